@@ -1,0 +1,113 @@
+package network
+
+import (
+	"math/bits"
+	"math/rand/v2"
+
+	"example.com/turnstile/model"
+)
+
+// unit is the longest delay that a timed scheduler gives a message.
+const unit = 1 << 24
+
+// ranking is the state of every scheduler but the uniform one. Each gives a message a due time
+// when it is sent, and the earliest is delivered first.
+type ranking struct {
+	on      bool
+	kind    model.Scheduler
+	pcg     *rand.PCG
+	due     []int64 // beside Net.ready
+	choices []model.Choice
+	rarity  int // the scheduler strikes about once in this many messages
+
+	now     int64 // the latest due time delivered
+	chain   int64 // the due time of the message in hand
+	heir    bool  // the next message sent continues that message's causal chain
+	slow    Link
+	starved bool // a starved chain is in flight
+}
+
+func (r *ranking) reset(s *model.Schedule, pcg *rand.PCG, links int) {
+	*r = ranking{kind: s.Scheduler, pcg: pcg, due: r.due[:0], choices: s.Choices, slow: -1}
+	r.on = r.kind != "" && r.kind != model.Random && r.kind != model.Goroutines
+	if r.on {
+		// Runs are about as long as they have links, give or take a few powers of two.
+		r.rarity = 2 << below(pcg, bits.Len(uint(links))+1)
+	}
+}
+
+func (r *ranking) advance(due int64) {
+	r.now, r.chain, r.heir = max(r.now, due), due, true
+	if due&1 == 1 {
+		r.starved = false
+	}
+}
+
+func (r *ranking) strikes() bool { return below(r.pcg, r.rarity) == 0 }
+
+func (r *ranking) rank(h Header) int64 {
+	heir := r.heir && h.From != model.Environment
+	r.heir = r.heir && !heir
+	switch r.kind {
+	case model.Oldest:
+		return r.now + unit
+	case model.Delay:
+		return r.now + 1 + int64(below(r.pcg, unit))
+	case model.SlowLink:
+		if r.strikes() {
+			r.slow = h.Link
+		}
+		if h.Link == r.slow {
+			return r.now + unit
+		}
+		return r.soon()
+	case model.Starve: // an odd due time marks the starved chain
+		if heir && r.chain&1 == 1 || !r.starved && r.strikes() {
+			r.starved = true
+			return (r.now + unit - 1) | 1
+		}
+		return r.soon()
+	case model.PCT:
+		if !heir {
+			return int64(below(r.pcg, unit))
+		} else if r.strikes() {
+			return unit + int64(h.Stamp)
+		}
+		return r.chain
+	}
+	if h.From == model.Environment {
+		return int64(h.Stamp)
+	}
+	return -int64(h.Stamp)
+}
+
+// soon is an even due time, a random sliver of a unit away.
+func (r *ranking) soon() int64 { return (r.now + 2 + int64(below(r.pcg, 1024))) &^ 1 }
+
+// Time is the clock, in units of the longest delay. It is false under a scheduler that keeps no time.
+func (n *Net[M]) Time() (float64, bool) {
+	k := n.ranking.kind
+	return float64(n.ranking.now) / unit, k == model.Oldest || k == model.Delay || k == model.SlowLink || k == model.Starve
+}
+
+// pick is the index of the next delivery under a ranked scheduler.
+func (n *Net[M]) pick() int {
+	r := &n.ranking
+	if r.kind == model.Burst && r.strikes() {
+		return below(r.pcg, len(n.ready))
+	}
+	for len(r.choices) > 0 && r.choices[0].Step <= n.steps {
+		i := n.find(r.choices[0])
+		r.choices = r.choices[1:]
+		if i >= 0 {
+			return i
+		}
+	}
+	return 0
+}
+
+// below draws from 0 to n-1. Its bias is at most n/2^64.
+func below(pcg *rand.PCG, n int) int {
+	hi, _ := bits.Mul64(pcg.Uint64(), uint64(n))
+	return int(hi)
+}

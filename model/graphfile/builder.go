@@ -24,7 +24,7 @@ type builder struct {
 	records int
 	asked   bool            // whether the user named the weight
 	want    string          // the weight attribute to look for
-	numeric map[string]bool // the other attributes that held a number
+	passed  map[string]bool // the other attributes that held a number
 }
 
 // record is an edge as the file gives it.
@@ -38,7 +38,7 @@ type attribute struct{ name, value string }
 const chunkSize = 1 << 12
 
 func newBuilder(weight string) *builder {
-	return &builder{asked: weight != "", want: cmp.Or(weight, "weight"), numeric: map[string]bool{}}
+	return &builder{asked: weight != "", want: cmp.Or(weight, "weight"), passed: map[string]bool{}}
 }
 
 // ownWeight names the format's own weight field, which stands unless the user named another.
@@ -57,16 +57,21 @@ func (b *builder) pick(n int, name func(int) string) int {
 		}
 	}
 	if found >= 0 && b.file.Weight == "" {
-		b.file.Weight = name(found)
+		b.file.Weight = strings.Clone(name(found))
 	}
 	return found
 }
 
-// passOver notes an attribute that is not the weight. An edge's id or key measures nothing.
-func (b *builder) passOver(name, value string) {
-	if !b.numeric[name] && name != "" && !strings.EqualFold(name, "id") && name != "key" && isNumber(value) {
-		b.numeric[name] = true
+// passOver notes an attribute that is not the weight, and reports whether more of its values would
+// tell nothing new. An edge's id or key measures nothing.
+func (b *builder) passOver(name, value string) (settled bool) {
+	if b.passed[name] || name == "" || strings.EqualFold(name, "id") || name == "key" {
+		return true
 	}
+	if isNumber(value) {
+		b.passed[strings.Clone(name)] = true
+	}
+	return b.passed[name]
 }
 
 // edgeWith adds an edge whose weight is among its attributes.
@@ -89,7 +94,7 @@ func (b *builder) edgeWith(u, v key, attrs []attribute) error {
 }
 
 func (b *builder) edge(u, v key, weight float64) error {
-	if err := checkSize(int64(b.ids.count), int64(b.records)+1); err != nil {
+	if err := cmp.Or(b.ids.err, checkSize(int64(b.ids.count), int64(b.records)+1)); err != nil {
 		return err
 	}
 	if b.records%chunkSize == 0 {
@@ -138,7 +143,7 @@ func parseWeight(s string) (float64, error) {
 // quote shows the start of a piece of the file in a message.
 func quote(s string) string {
 	if len(s) > 40 {
-		return strconv.Quote(s[:40]) + "..."
+		return strconv.Quote(strings.ToValidUTF8(s[:40], "")) + "..."
 	}
 	return strconv.Quote(s)
 }
@@ -146,12 +151,9 @@ func quote(s string) string {
 func (b *builder) finish(format string) (*File, error) {
 	f := b.file
 	f.Format = format
-	f.PassedOver = slices.Sorted(maps.Keys(b.numeric))
+	f.PassedOver = slices.Sorted(maps.Keys(b.passed))
 	if b.ids.count == 0 {
 		return nil, fmt.Errorf("the file has no nodes (read as %s)", format)
-	}
-	if err := checkSize(int64(b.ids.count), 0); err != nil {
-		return nil, err
 	}
 	if f.Weight == "" {
 		f.Unweighted = 0

@@ -62,7 +62,7 @@ func read(r io.Reader, weight string) (*File, error) {
 	}
 	b := newBuilder(weight)
 	if err := format.read(text, b); err != nil {
-		return nil, fmt.Errorf("line %d: %w (read as %s)", b.line, err, format.name)
+		return nil, fmt.Errorf("line %d: %w (read as %s)", max(b.line, 1), err, format.name)
 	}
 	return b.finish(format.name)
 }

@@ -2,11 +2,13 @@ package graphfile
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/turnstile/model"
 )
@@ -24,6 +26,7 @@ type ids struct {
 	other  []string
 	keys   map[string]key // the inverse of other
 	labels map[key]string
+	err    error // set by the first id that is empty or not text
 }
 
 func (s *ids) key(id string) key {
@@ -39,6 +42,11 @@ func (s *ids) key(id string) key {
 		own := strings.Clone(id)
 		s.keys[own], s.other = k, append(s.other, own)
 		s.count++
+		if own == "" {
+			s.err = errors.New("a node's name is empty")
+		} else if !utf8.ValidString(own) {
+			s.err = fmt.Errorf("the name %s is not UTF-8; save the file as UTF-8", quote(own))
+		}
 	}
 	return k
 }
@@ -66,6 +74,12 @@ func smallInteger(id string) (n int, ok bool) {
 		n = n*10 + int(id[i]-'0')
 	}
 	return n, n < smallLimit
+}
+
+func (s *ids) has(id string) bool {
+	_, ok := s.keys[id]
+	n, small := smallInteger(id)
+	return ok || small && n/64 < len(s.small) && s.small[n/64]>>(n%64)&1 == 1
 }
 
 func (s *ids) text(k key) string {

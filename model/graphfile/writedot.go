@@ -34,7 +34,7 @@ func WriteDOT(w io.Writer, g *model.Graph, edges []model.Edge, leaders []model.N
 		out.WriteString(";\n")
 	}
 	for _, e := range edges {
-		fmt.Fprintf(out, "\t\"%s\" -- \"%s\" [label=\"%s\"];\n",
+		fmt.Fprintf(out, "\t\"%s\" -- \"%s\" [weight=%[3]q, label=%[3]q];\n",
 			dotEscaper.Replace(g.Name(e.A)), dotEscaper.Replace(g.Name(e.B)), strconv.FormatFloat(e.Weight, 'f', -1, 64))
 	}
 	out.WriteString("}\n")

@@ -1,0 +1,16 @@
+# Three components, one a lone node. Two nodes share a label, and each edge has two numbers.
+graph [
+  node [ id 1 label "Harbour" ]
+  node [ id 2 label "Mill" ]
+  node [ id 3 label "Chapel" ]
+  node [ id 4 label "Harbour" ]
+  node [ id 5 label "Quarry" ]
+  node [ id 6 label "Orchard" ]
+  node [ id 7 label "Lighthouse" ]
+  edge [ source 1 target 2 weight 2 minutes 30 ]
+  edge [ source 2 target 3 weight 3 minutes 12 ]
+  edge [ source 1 target 3 weight 6 minutes 9 ]
+  edge [ source 4 target 5 weight 4 minutes 25 ]
+  edge [ source 5 target 6 weight 4 minutes 8 ]
+  edge [ source 4 target 6 weight 7 minutes 10 ]
+]

@@ -1,0 +1,167 @@
+package election
+
+import (
+	"math/bits"
+
+	"example.com/turnstile/invariants"
+	"example.com/turnstile/model"
+)
+
+// YoYo checks one run of Yo-Yo. The zero value is ready for Reset.
+type YoYo struct {
+	Outcome
+	parts []part // by component
+
+	nodes  []yoNode
+	links  []yoLink
+	hellos int64
+}
+
+// part is a component. What it measures is filled in at the end.
+type part struct {
+	sources, links int32
+	rivalled       int32 // the last iteration that began with a source other than the smallest id
+	iterations     int32
+}
+
+// halvings is ceil(log2 s).
+func (p part) halvings() int32 { return int32(bits.Len32(uint32(max(p.sources, 1) - 1))) }
+
+type yoNode struct {
+	source int32 // the last iteration that it began as a source
+	spoke  int32 // the last in which it sent values
+}
+
+type yoLink struct {
+	tail    model.NodeID // where it points from; None once pruned
+	carried int32        // 2k - 1 after the value of iteration k, and 2k after the vote
+}
+
+// Reset prepares for a run on g, whose roads are as Graph.Roads gives them. It keeps its memory.
+func (c *YoYo) Reset(g *model.Graph, roads []model.Edge, v *invariants.Verdict) {
+	c.reset(g, roads, v)
+	c.parts, c.nodes, c.links, c.hellos = model.Reuse(c.parts, g.Nodes), model.Reuse(c.nodes, g.Nodes), model.Reuse(c.links, len(roads)), 0
+	for r, e := range roads {
+		c.links[r].tail = e.A
+		c.nodes[e.B].source = -1
+		c.parts[c.forest.component[e.A]].links++
+	}
+	for i, n := range c.nodes {
+		if n.source == 0 {
+			c.parts[c.forest.component[i]].sources++
+		}
+	}
+}
+
+// Halvings is the number of iterations after which every component should have one source.
+func (c *YoYo) Halvings() (most int32) {
+	for _, p := range c.parts {
+		most = max(most, p.halvings())
+	}
+	return most
+}
+
+// Observe takes the next event.
+func (c *YoYo) Observe(e model.ElectionEvent) {
+	c.seen.add(e.Act)
+	switch e.Act {
+	case model.Hello:
+		c.sent++
+		c.hellos++
+	case model.Yo:
+		c.value(e)
+	case model.VoteYes:
+		c.carry(e, 2*e.Level)
+	case model.VoteNo:
+		c.carry(e, 2*e.Level).tail = e.Node
+	case model.PruneYes, model.PruneNo, model.Retire:
+		c.carry(e, 2*e.Level).tail = model.None
+	case model.Termination:
+		c.terminations++
+	case model.BeganAsSource:
+		n := &c.nodes[e.Node]
+		if n.source != e.Level-1 {
+			c.verdict.Fail(NoNewSource, "%s becomes a source in iteration %d", c.name(e.Node), e.Level)
+		}
+		n.source = e.Level
+	case model.LearnedLeader:
+		c.learn(e)
+		if least := c.forest.component[e.Node]; e.Peer != least {
+			c.verdict.Fail(SmallestWins, "%s takes %s for the leader, but %s is smaller", c.name(e.Node), c.name(e.Peer), c.name(least))
+		}
+	}
+}
+
+// value checks a Yo. If every value goes to a node that has not yet sent its own, then the order
+// of sending is a topological order of the iteration's links.
+func (c *YoYo) value(e model.ElectionEvent) {
+	if c.carry(e, 2*e.Level-1).tail != e.Node {
+		c.verdict.Fail(Acyclic, "in iteration %d, %s sends a value to %s, but no link points that way", e.Level, c.name(e.Node), c.name(e.Peer))
+	} else if c.nodes[e.Peer].spoke >= e.Level {
+		c.verdict.Fail(Acyclic, "in iteration %d, %s sends a value to %s, which has sent its own already", e.Level, c.name(e.Node), c.name(e.Peer))
+	}
+	c.nodes[e.Node].spoke = e.Level
+}
+
+func (c *YoYo) carry(e model.ElectionEvent, nth int32) *yoLink {
+	l := &c.links[e.Road]
+	if c.sent++; l.carried != nth-1 {
+		c.verdict.Fail(IterationCost, "%q of iteration %d is message %d on %s, not message %d", e.Act, e.Level, l.carried+1, c.road(e.Road), nth)
+	}
+	l.carried++
+	return l
+}
+
+// Finish makes the checks that need a quiet network, given who still waits and how many messages
+// the network carried. Unless stop is 0, the harness halted the nodes as they began that iteration.
+func (c *YoYo) Finish(waits []model.Wait, messages int64, stop int32) {
+	if !c.quiet(waits, messages) {
+		return
+	}
+	v, m := c.verdict, int64(len(c.links))
+	for i, n := range c.nodes {
+		least := c.forest.component[i]
+		p := &c.parts[least]
+		if p.iterations = max(p.iterations, n.spoke); model.NodeID(i) != least {
+			p.rivalled = max(p.rivalled, n.source)
+		} else if stop != 0 && p.links > 0 && n.source != stop {
+			v.Fail(SmallestWins, "%s is no source in iteration %d", c.name(least), stop)
+		}
+	}
+	p := c.tightest(func(p part) int32 { return p.rivalled }, 0)
+	v.Bound(Iterations, "iterations until one source", int64(p.rivalled), int64(p.halvings()))
+	v.Marks.ReachIf(p.rivalled == p.halvings() && p.rivalled >= 3, longElection)
+	v.Bound(IterationCost, "messages to set up", c.hellos, 2*m)
+	if stop != 0 {
+		v.Bound(YoYoCost, "messages in all", messages, 2*m*int64(stop))
+		return
+	}
+	p = c.tightest(func(p part) int32 { return p.iterations }, 1)
+	v.Bound(Iterations, "iterations in all", int64(p.iterations), int64(p.halvings())+1)
+	c.elected()
+	bound := int64(len(c.forest.tree))
+	for _, p := range c.parts {
+		bound += 2 * int64(p.links) * int64(p.halvings()+2)
+	}
+	v.Bound(YoYoCost, "messages in all", messages, bound)
+}
+
+// tightest is a component whose measure is over ceil(log2 s) + slack, or else the one where it is greatest.
+func (c *YoYo) tightest(measure func(part) int32, slack int32) (worst part) {
+	for _, p := range c.parts {
+		if measure(p) > p.halvings()+slack {
+			return p
+		} else if measure(p) > measure(worst) || measure(p) == measure(worst) && p.links > worst.links {
+			worst = p
+		}
+	}
+	return worst
+}
+
+// Iterations counts the iterations in which values were sent.
+func (c *YoYo) Iterations() (most int) {
+	for _, n := range c.nodes {
+		most = max(most, int(n.spoke))
+	}
+	return most
+}

@@ -1,0 +1,191 @@
+// Package election puts Mega-Merger and Yo-Yo under their checkers, and generates their graphs.
+//
+// It imports model, the elections in dist, invariants and properties/trial.
+package election
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"example.com/turnstile/dist/megamerger"
+	"example.com/turnstile/dist/network"
+	"example.com/turnstile/dist/ports"
+	"example.com/turnstile/dist/yoyo"
+	"example.com/turnstile/invariants"
+	check "example.com/turnstile/invariants/election"
+	"example.com/turnstile/model"
+	"example.com/turnstile/properties/trial"
+)
+
+// The elections.
+var (
+	MegaMerger = &trial.Protocol{
+		Name:     "mega-merger",
+		Readings: []model.Reading{model.G1, model.G2, model.G3, model.G5, model.G6},
+		Marks:    check.MegaMergerMarks,
+		Generate: generate, Validate: validate,
+		New: func() trial.Trial { return new(megaMergerTrial) },
+	}
+	YoYo = &trial.Protocol{
+		Name:     "yo-yo",
+		Readings: []model.Reading{model.Y1, model.Y2, model.Y3},
+		Marks:    slices.Concat(check.YoYoMarks, check.PruningMarks),
+		Generate: generate, Validate: validate,
+		New: func() trial.Trial { return new(yoYoTrial) },
+	}
+	// UnprunedYoYo never ends by itself. The harness stops it when one source should be left.
+	UnprunedYoYo = &trial.Protocol{
+		Name:     "yo-yo-unpruned",
+		Marks:    check.YoYoMarks,
+		Generate: generate, Validate: validate,
+		New: func() trial.Trial { return &yoYoTrial{stopped: true} },
+	}
+)
+
+// GonumEdges is the size up to which gonum's forest is computed as a second opinion.
+const GonumEdges = 50_000
+
+// stage is what the elections' trials share.
+type stage[M fmt.Stringer] struct {
+	run     *model.Run
+	options trial.Options
+	sorted  []model.Edge
+	asleep  []bool
+	table   ports.Table
+	net     network.Net[M]
+}
+
+// open wires the nodes of run, posts their wake-ups, and returns the roads.
+func (s *stage[M]) open(run *model.Run, o trial.Options, receive network.Receiver[M], wakeUp *M) []model.Edge {
+	g := run.Graph
+	roads := g.Roads(&s.sorted)
+	s.run, s.options, s.asleep = run, o, model.Reuse(s.asleep, g.Nodes)
+	s.table.Reset(g.Nodes, roads)
+	s.net.Reset(s.table.Links(), receive, o.Network(run))
+	for _, v := range run.Asleep {
+		s.asleep[v] = true
+	}
+	for v := range model.NodeID(g.Nodes) {
+		if !s.asleep[v] {
+			s.net.Post(s.table.Alarm(v), v, wakeUp)
+		}
+	}
+	return roads
+}
+
+// observer is what the nodes tell their events to.
+func (s *stage[M]) observer(outcome *check.Outcome, observe func(model.ElectionEvent)) func(model.ElectionEvent) {
+	narrate := s.options.Narrate
+	if narrate == nil {
+		return network.Guard(&s.net, observe)
+	}
+	return network.Guard(&s.net, func(e model.ElectionEvent) {
+		if !e.Act.IsMessage() {
+			narrate(outcome.Describe(e))
+		}
+		observe(e)
+	})
+}
+
+// limit is well above either election's bound on messages, so that a run over the bound still ends
+// and is reported as such.
+func (s *stage[M]) limit() int64 {
+	n := s.table.Nodes()
+	return 4 * int64(s.table.Ports()+5*n) * int64(bits.Len(uint(n))+2)
+}
+
+type megaMergerTrial struct {
+	stage[megamerger.Message]
+	nodes   megamerger.Election
+	checker check.MegaMerger
+}
+
+func (t *megaMergerTrial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (network.Network, int64) {
+	roads := t.open(run, o, t.nodes.Receive, &megamerger.WakeUp)
+	t.checker.Reset(run.Graph, roads, run.Reading, v)
+	t.nodes.Reset(&t.table, run.Reading, t.observer(&t.checker.Outcome, t.checker.Observe))
+	return &t.net, t.limit()
+}
+
+func (t *megaMergerTrial) Finish() {
+	waits := t.nodes.Waits()
+	t.checker.Finish(waits, t.net.Messages())
+	if now, timed := t.net.Time(); timed && len(t.run.Asleep) == 0 {
+		t.checker.Took(now - 1) // the wake-ups take up to one unit to arrive
+	}
+	if len(waits) == 0 && !t.options.Sampled && len(t.run.Graph.Edges) <= GonumEdges {
+		t.checker.CompareWithGonum()
+	}
+}
+
+func (t *megaMergerTrial) Result() fmt.Stringer {
+	r := t.result(&t.checker.Outcome)
+	r.MaxLevel, r.Weight = t.checker.MaxLevel(), weigh(r.Tree)
+	return r
+}
+
+type yoYoTrial struct {
+	stage[yoyo.Message]
+	stopped bool
+	rules   yoyo.Rules
+	nodes   yoyo.Election
+	checker check.YoYo
+}
+
+func (t *yoYoTrial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (network.Network, int64) {
+	roads := t.open(run, o, t.nodes.Receive, &yoyo.WakeUp)
+	t.checker.Reset(run.Graph, roads, v)
+	t.rules = yoyo.Rules{Reading: run.Reading, Unpruned: t.stopped || run.Reading == model.Y1}
+	if t.stopped {
+		t.rules.Stop = t.checker.Halvings() + 1
+	}
+	t.nodes.Reset(&t.table, t.rules, t.observer(&t.checker.Outcome, t.checker.Observe))
+	return &t.net, t.limit()
+}
+
+func (t *yoYoTrial) Finish() { t.checker.Finish(t.nodes.Waits(), t.net.Messages(), t.rules.Stop) }
+
+func (t *yoYoTrial) Result() fmt.Stringer {
+	r := t.result(&t.checker.Outcome)
+	r.Iterations = t.checker.Iterations()
+	return r
+}
+
+func validate(run *model.Run) error {
+	g := run.Graph
+	if g == nil || g.Nodes == 0 {
+		return errors.New("an election needs a graph with a node")
+	}
+	for _, v := range run.Asleep {
+		if v < 0 || int(v) >= g.Nodes {
+			return fmt.Errorf("asleep has node %d: nodes run from 0 to %d", v, g.Nodes-1)
+		}
+	}
+	if v := unwoken(run); v != model.None {
+		return fmt.Errorf("nobody wakes in the component of node %s", g.Name(v))
+	}
+	return nil
+}
+
+// unwoken is a node whose whole component is asleep, or None.
+func unwoken(run *model.Run) model.NodeID {
+	if len(run.Asleep) == 0 {
+		return model.None
+	}
+	n, component := run.Graph.Nodes, check.Components(run.Graph)
+	asleep, woken := make([]bool, n), make([]bool, n)
+	for _, v := range run.Asleep {
+		asleep[v] = true
+	}
+	for v, c := range component {
+		woken[c] = woken[c] || !asleep[v]
+	}
+	for _, v := range run.Asleep {
+		if !woken[component[v]] {
+			return v
+		}
+	}
+	return model.None
+}

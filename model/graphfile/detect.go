@@ -37,7 +37,7 @@ const (
 var formats = []format{
 	{"Matrix Market", `\s*%+ ?MatrixMarket`, readMatrixMarket},
 	{"GraphML", `\s*<(?:[?!]|[\w:]+(?:\s|>\s*<)|graphml)`, readGraphML},
-	{"node-link JSON", `\s*[{\[]`, readNodeLink},
+	{"node-link JSON", gap + `[{\[]`, readNodeLink},
 	{"DOT", gap + `(?:strict\b` + gap + `)?(?:digraph\s*$|(?:di)?graph\b` + gap + `(?:"(?:[^"\\]|\\.)*"|<[^>]*>|[^\s{,;]+)?` + gap + `\{)`, readDOT},
 	{"GML", gap + `(?:\w+\s+(?:"[^"]*"|[\w.]+\s)` + gap + `)*graph` + gap + `\[`, readGML},
 	{"DIMACS", `(?:\s|[c%#][^\r\n]*[\r\n])*(?:p[ \t]+[a-z]\w+[ \t]+\d+[ \t]+\d|(?:[ae][ \t]+\d+[ \t]+\d[ \t\d]*[\r\n]+){3})`, readDIMACS},

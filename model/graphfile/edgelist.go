@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -24,7 +25,7 @@ type edgeList struct {
 	others  []int // the columns not yet seen to hold a number
 	size    counts
 	first   int     // where the declared nodes start, unless the edges show otherwise
-	doubt   *row    // a first edge that may be a header
+	doubt   *row    // the first edge of a table with no header
 	marks   [2]bool // whether a weight has had a decimal point, and a decimal comma
 }
 
@@ -73,7 +74,9 @@ func (l *edgeList) row(cells [][]byte) error {
 		return nil // files joined end to end
 	}
 	switch last := max(l.ends[0], l.ends[1]); {
-	case len(cells) <= last:
+	case l.header == nil && l.doubt == nil:
+		return fmt.Errorf("the first edge must come within the first %d bytes", headSize)
+	case len(cells) <= last || l.header == nil && bytes.HasPrefix(cells[last], []byte("{")):
 		return fmt.Errorf("an edge needs two nodes, but this line has only %s: the file is truncated or of an unknown format",
 			quote(string(bytes.Join(cells, []byte{l.separator}))))
 	case l.columns != nil && len(cells) != len(l.columns) && (l.header == nil || l.separator == ' ' || len(cells) > len(l.columns)):
@@ -104,7 +107,15 @@ func (l *edgeList) row(cells [][]byte) error {
 	return l.edge(u, v, w)
 }
 
+var wholeNumber = regexp.MustCompile(`^(?:0|[1-9]\d*)\.(?:0+|\d+e\+\d+)$`)
+
 func (l *edgeList) end(cell []byte) (key, error) {
+	// pandas and numpy write node 1 as 1.0 or 1.000e+00 beside a weight.
+	if bytes.IndexByte(cell, '.') > 0 && wholeNumber.Match(cell) {
+		if x, err := strconv.ParseFloat(string(cell), 64); err == nil && x == math.Trunc(x) && x < 1<<53 {
+			cell = strconv.AppendInt(nil, int64(x), 10)
+		}
+	}
 	if l.size.line == 0 {
 		return l.ids.key(string(cell)), nil
 	}
@@ -171,7 +182,7 @@ func (l *edgeList) settleDoubt() error {
 	l.line = l.doubt.line
 	first := l.chunks[0][0]
 	mayCount := first.a >= 0 && int(first.b) == l.records-1 && len(l.ids.other) == 0
-	mayName := first.a < 0 && first.b < 0 && !numeric(l.doubt.cells[0]) && l.records > 10 && l.ids.count <= l.records+2
+	mayName := first.a < 0 && first.b < 0 && !strings.ContainsAny(l.doubt.cells[0], "0123456789") && l.records > 10 && l.ids.count <= l.records+2
 	for i := 1; i < l.records && (mayCount || mayName); i++ {
 		r := l.chunks[i/chunkSize][i%chunkSize]
 		mayCount = mayCount && max(r.a, r.b) <= first.a

@@ -94,7 +94,7 @@ func TestLineOrderDoesNotMatter(t *testing.T) {
 	for seed := range uint64(200) {
 		rng := rand.New(rand.NewPCG(seed, 0))
 		id := func(n int) string {
-			return []string{fmt.Sprint(n), fmt.Sprint(n * 9_000_001), fmt.Sprintf("v%03d", n)}[seed%3]
+			return []string{fmt.Sprint(n), fmt.Sprint(n*1_001 + n/15*1e12), fmt.Sprintf("v%03d", n)}[seed%3]
 		}
 		var lines []string
 		lightest, seen := map[[2]int]int{}, map[int]bool{}

@@ -15,6 +15,7 @@ var (
 		{"start", "end"}, {"tail", "head"}, {"parent", "child"}, {"sender", "receiver"}, {"sender", "recipient"},
 	}
 	filler    = regexp.MustCompile(`node|vertex|name|id$|^id|[^\pL\d]`)
+	nodeWord  = regexp.MustCompile(`node|vertex|id |^ (?:source|src|origin|from|u) $`)
 	nonLetter = regexp.MustCompile(`[^\pL\d]+`)
 )
 
@@ -26,20 +27,22 @@ func endColumns(cells []string) (ends [2]int, found, sure bool) {
 		bare[i] = filler.ReplaceAllString(strings.ToLower(cell), "")
 		words[i] = " " + strings.TrimSpace(nonLetter.ReplaceAllString(strings.ToLower(cell), " ")) + " "
 	}
+	// Further right, a pair such as start and end is more likely two dates than two nodes.
+	placed := func(i, j int) bool { return min(i, j) >= 0 && (min(i, j) < 2 || nodeWord.MatchString(words[i])) }
 	for _, pair := range endNames {
-		if ends = [2]int{slices.Index(bare, pair[0]), slices.Index(bare, pair[1])}; min(ends[0], ends[1]) >= 0 {
+		if ends = [2]int{slices.Index(bare, pair[0]), slices.Index(bare, pair[1])}; placed(ends[0], ends[1]) {
 			return ends, true, true
 		}
 	}
 	// One word apart, as in "from_city, to_city", or one digit.
 	for _, pair := range slices.Concat(endNames, [][2]string{{"u", "v"}, {"a", "b"}, {"1", "2"}}) {
-		old, new := " "+pair[0]+" ", " "+pair[1]+" "
+		from, to := " "+pair[0]+" ", " "+pair[1]+" "
 		if pair[0] == "1" {
-			old, new = "1 ", "2 "
+			from, to = "1 ", "2 "
 		}
 		for i, name := range words[:min(len(words), 8)] {
-			j := slices.Index(words, strings.Replace(name, old, new, 1))
-			if j >= 0 && strings.Contains(name, old) && (len(name) > len(" a1 ") || name == " u ") {
+			j := slices.Index(words, strings.Replace(name, from, to, 1))
+			if placed(i, j) && strings.Contains(name, from) && (len(name) > len(" a1 ") || name == " u ") {
 				return [2]int{i, j}, true, len(pair[0]) > 1
 			}
 		}
@@ -55,7 +58,7 @@ func numeric(cell string) bool {
 // isHeader tells whether the first of rows names the columns of the others.
 func isHeader(rows []row) bool {
 	names, rest := rows[0].cells, rows[1:]
-	if len(names) < 2 || slices.ContainsFunc(names, numeric) || strings.HasPrefix(names[len(names)-1], "{") {
+	if len(names) < 2 || hasNumber(rows[0]) || strings.HasPrefix(names[len(names)-1], "{") {
 		return false
 	}
 	ends, found, sure := endColumns(names)
@@ -78,6 +81,8 @@ func isHeader(rows []row) bool {
 	return numbered(rest) || found && stem(names[ends[0]]) != stem(rest[0].cells[0])
 }
 
+func hasNumber(r row) bool { return slices.ContainsFunc(r.cells, numeric) }
+
 // numbered is true if all rows start with two numbers.
 func numbered(rows []row) bool {
 	return len(rows) > 0 && !slices.ContainsFunc(rows, func(r row) bool {
@@ -89,17 +94,20 @@ func numbered(rows []row) bool {
 func skipTitle(rows []row, separator byte) []row {
 	const longest = 10
 	for i, r := range rows[:min(len(rows), longest)] {
-		if i > 0 && numbered(rows[i-1:i]) {
+		if numbered(rows[i : i+1]) {
 			break
 		}
-		above := slices.ContainsFunc(rows[:i], func(t row) bool { return len(t.cells) == len(r.cells) })
-		if _, _, sure := endColumns(r.cells); sure && isHeader(rows[i:]) && (!above || numbered(rows[i+1:])) {
+		// A row above may be an edge if it is as wide, and has a number just when the last row has.
+		edgeAbove := slices.ContainsFunc(rows[:i], func(t row) bool {
+			return len(t.cells) == len(r.cells) && hasNumber(t) == hasNumber(rows[len(rows)-1])
+		})
+		if _, _, sure := endColumns(r.cells); sure && isHeader(rows[i:]) && (!edgeAbove || numbered(rows[i+1:])) {
 			return rows[i:]
 		}
 	}
 	for i := 0; i < longest && len(rows) > 1 && !numeric(rows[0].cells[0]); i++ {
 		width, last := len(rows[0].cells), rows[len(rows)-1:]
-		lone := width == 1 && separator != ' ' && strings.Contains(rows[0].cells[0], " ")
+		lone := width == 1 && separator != ' ' && strings.ContainsAny(rows[0].cells[0], " =") // or Excel's sep=;
 		if !lone && (width == len(last[0].cells) || !numbered(last) && !isHeader(rows[1:]) || isHeader(rows) && separator != ' ') {
 			break
 		}

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"example.com/turnstile/model"
 )
 
@@ -38,8 +40,11 @@ func (s *ids) key(id string) key {
 		if s.keys == nil {
 			s.keys = map[string]key{}
 		}
-		k = ^key(len(s.other))
 		own := strings.Clone(id)
+		if composed := norm.NFC.String(own); composed != own { // é is one name, however it is spelled
+			return s.key(composed)
+		}
+		k = ^key(len(s.other))
 		s.keys[own], s.other = k, append(s.other, own)
 		s.count++
 		if own == "" {
@@ -52,8 +57,8 @@ func (s *ids) key(id string) key {
 }
 
 func (s *ids) integer(n int) key {
-	for n/64 >= len(s.small) {
-		s.small = append(s.small, 0)
+	if n/64 >= len(s.small) {
+		s.small = append(s.small, make([]uint64, n/64+1-len(s.small))...)
 	}
 	if bit := uint64(1) << (n % 64); s.small[n/64]&bit == 0 {
 		s.small[n/64] |= bit

@@ -151,6 +151,8 @@ const (
 	Y1 Reading = "Y1"
 	// Y2 keeps no value that arrives before its iteration.
 	Y2 Reading = "Y2"
-	// Y3 counts a NO that comes over a pruned link.
+	// Y3 expects one source to be left after ceil(log2 s) iterations.
 	Y3 Reading = "Y3"
+	// Y4 counts a NO that comes over a pruned link.
+	Y4 Reading = "Y4"
 )

@@ -112,7 +112,7 @@ func (n *node) onVote(m Message) {
 	case model.PruneNo:
 		// This NO also travels over the link that was kept. Counting it here would turn the node's
 		// in-links round and give it no new one, which can make it a source.
-		l.direction, n.refused = pruned, n.refused || n.rules.Reading == model.Y3
+		l.direction, n.refused = pruned, n.refused || n.rules.Reading == model.Y4
 	case model.Retire:
 		l.direction = child
 	}

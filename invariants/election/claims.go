@@ -44,9 +44,9 @@ var (
 	Acyclic       = invariants.NewClaim("yo-acyclic", "Yo-Yo", "Values follow the orientation that the votes leave, and it has no cycle.")
 	SmallestWins  = invariants.NewClaim("yo-smallest-wins", "Yo-Yo", "The smallest id of each component wins.")
 	NoNewSource   = invariants.NewClaim("yo-no-new-source", "Yo-Yo", "Every source was a source in the iteration before.")
-	Iterations    = invariants.NewClaim("yo-iterations", "Yo-Yo", "From s sources one is left after ceil(log2 s) iterations, and pruning ends the election in one more.")
+	Iterations    = invariants.NewClaim("yo-iterations", "Yo-Yo", "From s sources one is left after k iterations, where F(k+2) is the last Fibonacci number up to s. Pruning ends the election in one more.")
 	IterationCost = invariants.NewClaim("yo-iteration-cost", "Yo-Yo", "Set-up takes 2m messages, and an iteration one value and one vote per link.")
-	YoYoCost      = invariants.NewClaim("yo-total-cost", "Yo-Yo", "A run takes at most 2m (ceil(log2 s) + 2) + n - 1 messages.")
+	YoYoCost      = invariants.NewClaim("yo-total-cost", "Yo-Yo", "A run takes at most 2m (k + 2) + n - 1 messages.")
 )
 
 var (
@@ -55,7 +55,7 @@ var (
 	tiedWeights       = invariants.NewMark("mega-merger: tied weights")
 	topLevel          = invariants.NewMark("mega-merger: the level bound is met, at level 4 or more")
 	internalTreeRoad  = invariants.NewMark("mega-merger: \"internal\" on a road of the tree")
-	longElection      = invariants.NewMark("yo-yo: the iteration bound is met, at 3 or more")
+	longElection      = invariants.NewMark("yo-yo: the iteration bound is met, at 4 or more")
 
 	actMarks [model.Acts]invariants.Mark
 	marked   acts

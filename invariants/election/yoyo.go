@@ -20,12 +20,25 @@ type YoYo struct {
 // part is a component. What it measures is filled in at the end.
 type part struct {
 	sources, links int32
+	allowed        int32 // iterations until one source is left
 	rivalled       int32 // the last iteration that began with a source other than the smallest id
 	iterations     int32
 }
 
-// halvings is ceil(log2 s).
-func (p part) halvings() int32 { return int32(bits.Len32(uint32(max(p.sources, 1) - 1))) }
+// allowance is the most iterations that s sources can take to become one.
+//
+// A source that survives an iteration turns round a path to a source that does not. Two that reach
+// the same loser meet there in the next iteration, so each that survives both has a loser of its
+// own: s(i) >= s(i+1) + s(i+2). So k iterations need at least the Fibonacci number F(k+2) of sources.
+func allowance(s int32, reading model.Reading) (k int32) {
+	if reading == model.Y3 {
+		return int32(bits.Len32(uint32(s - 1)))
+	}
+	for before, needed := int32(1), int32(2); needed <= s; before, needed = needed, before+needed {
+		k++
+	}
+	return k
+}
 
 type yoNode struct {
 	source int32 // the last iteration that it began as a source
@@ -38,7 +51,7 @@ type yoLink struct {
 }
 
 // Reset prepares for a run on g, whose roads are as Graph.Roads gives them. It keeps its memory.
-func (c *YoYo) Reset(g *model.Graph, roads []model.Edge, v *invariants.Verdict) {
+func (c *YoYo) Reset(g *model.Graph, roads []model.Edge, reading model.Reading, v *invariants.Verdict) {
 	c.reset(g, roads, v)
 	c.parts, c.nodes, c.links, c.hellos = model.Reuse(c.parts, g.Nodes), model.Reuse(c.nodes, g.Nodes), model.Reuse(c.links, len(roads)), 0
 	for r, e := range roads {
@@ -51,12 +64,17 @@ func (c *YoYo) Reset(g *model.Graph, roads []model.Edge, v *invariants.Verdict) 
 			c.parts[c.forest.component[i]].sources++
 		}
 	}
+	for i := range c.parts {
+		if p := &c.parts[i]; p.sources > 0 {
+			p.allowed = allowance(p.sources, reading)
+		}
+	}
 }
 
-// Halvings is the number of iterations after which every component should have one source.
-func (c *YoYo) Halvings() (most int32) {
+// Allowance is the number of iterations after which every component should have one source.
+func (c *YoYo) Allowance() (most int32) {
 	for _, p := range c.parts {
-		most = max(most, p.halvings())
+		most = max(most, p.allowed)
 	}
 	return most
 }
@@ -129,27 +147,27 @@ func (c *YoYo) Finish(waits []model.Wait, messages int64, stop int32) {
 		}
 	}
 	p := c.tightest(func(p part) int32 { return p.rivalled }, 0)
-	v.Bound(Iterations, "iterations until one source", int64(p.rivalled), int64(p.halvings()))
-	v.Marks.ReachIf(p.rivalled == p.halvings() && p.rivalled >= 3, longElection)
+	v.Bound(Iterations, "iterations until one source", int64(p.rivalled), int64(p.allowed))
+	v.Marks.ReachIf(p.rivalled == p.allowed && p.rivalled >= 4, longElection)
 	v.Bound(IterationCost, "messages to set up", c.hellos, 2*m)
 	if stop != 0 {
 		v.Bound(YoYoCost, "messages in all", messages, 2*m*int64(stop))
 		return
 	}
 	p = c.tightest(func(p part) int32 { return p.iterations }, 1)
-	v.Bound(Iterations, "iterations in all", int64(p.iterations), int64(p.halvings())+1)
+	v.Bound(Iterations, "iterations in all", int64(p.iterations), int64(p.allowed)+1)
 	c.elected()
 	bound := int64(len(c.forest.tree))
 	for _, p := range c.parts {
-		bound += 2 * int64(p.links) * int64(p.halvings()+2)
+		bound += 2 * int64(p.links) * int64(p.allowed+2)
 	}
 	v.Bound(YoYoCost, "messages in all", messages, bound)
 }
 
-// tightest is a component whose measure is over ceil(log2 s) + slack, or else the one where it is greatest.
+// tightest is a component whose measure is over its allowance plus slack, or else the one where it is greatest.
 func (c *YoYo) tightest(measure func(part) int32, slack int32) (worst part) {
 	for _, p := range c.parts {
-		if measure(p) > p.halvings()+slack {
+		if measure(p) > p.allowed+slack {
 			return p
 		} else if measure(p) > measure(worst) || measure(p) == measure(worst) && p.links > worst.links {
 			worst = p

@@ -30,7 +30,7 @@ var (
 	}
 	YoYo = &trial.Protocol{
 		Name:     "yo-yo",
-		Readings: []model.Reading{model.Y1, model.Y2, model.Y3},
+		Readings: []model.Reading{model.Y1, model.Y2, model.Y3, model.Y4},
 		Marks:    slices.Concat(check.YoYoMarks, check.PruningMarks),
 		Generate: generate, Validate: validate,
 		New: func() trial.Trial { return new(yoYoTrial) },
@@ -38,6 +38,7 @@ var (
 	// UnprunedYoYo never ends by itself. The harness stops it when one source should be left.
 	UnprunedYoYo = &trial.Protocol{
 		Name:     "yo-yo-unpruned",
+		Readings: []model.Reading{model.Y3},
 		Marks:    check.YoYoMarks,
 		Generate: generate, Validate: validate,
 		New: func() trial.Trial { return &yoYoTrial{stopped: true} },
@@ -136,10 +137,10 @@ type yoYoTrial struct {
 
 func (t *yoYoTrial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (network.Network, int64) {
 	roads := t.open(run, o, t.nodes.Receive, &yoyo.WakeUp)
-	t.checker.Reset(run.Graph, roads, v)
+	t.checker.Reset(run.Graph, roads, run.Reading, v)
 	t.rules = yoyo.Rules{Reading: run.Reading, Unpruned: t.stopped || run.Reading == model.Y1}
 	if t.stopped {
-		t.rules.Stop = t.checker.Halvings() + 1
+		t.rules.Stop = t.checker.Allowance() + 1
 	}
 	t.nodes.Reset(&t.table, t.rules, t.observer(&t.checker.Outcome, t.checker.Observe))
 	return &t.net, t.limit()

@@ -29,6 +29,7 @@ const denseNodes = 64
 var families = []func(*sketch){
 	(*sketch).path, (*sketch).ring, (*sketch).star, (*sketch).grid, (*sketch).complete, (*sketch).tree,
 	(*sketch).sparse, (*sketch).sparse, (*sketch).scattered, (*sketch).fromGonum, (*sketch).tournament, (*sketch).valleys,
+	(*sketch).fibonacci,
 }
 
 func generate(run *model.Run, r *rand.Rand, size trial.Size) {
@@ -206,6 +207,30 @@ func (s *sketch) valleys() {
 	s.grow(previous)
 	s.scatter(s.IntN(3), 1)
 	s.rename(ids)
+}
+
+// fibonacci makes Yo-Yo take as long as it can. It works back from the last iteration: each source
+// that wins the next one gets a new, larger source, which it and the sources it beats there all
+// beat first. Rivals meet at a sink, and the nodes left over hang anywhere.
+func (s *sketch) fibonacci() {
+	type rivals struct{ winner, loser int }
+	var meetings []rivals
+	sources := 1
+	for winners := 1; 2*(sources+winners)-1 <= s.n; winners, sources = sources, sources+winners {
+		for i, m := range meetings {
+			meetings[i] = rivals{m.loser, sources + m.winner}
+		}
+		for a := range winners {
+			meetings = append(meetings, rivals{a, sources + a})
+		}
+	}
+	for i, m := range meetings {
+		s.join(m.winner, sources+i, float64(s.IntN(s.n)))
+		s.join(m.loser, sources+i, float64(s.IntN(s.n)))
+	}
+	for v := sources + len(meetings); v < s.n; v++ {
+		s.join(s.IntN(v), v, float64(s.IntN(s.n)))
+	}
 }
 
 // Sparse is the benchmarks' graph: connected, with exactly four edges per node. It is a random

@@ -91,3 +91,8 @@ func (a Answer) String() string { return [...]string{"unanswered", "granted", "r
 
 // MarshalText writes the answer as a word.
 func (a Answer) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
+
+// Name points out one of s's requests to a reader.
+func (s *Scenario) Name(request int32) string {
+	return fmt.Sprintf("request %d (%s)", request, s.Describe(s.Requests[request]))
+}

@@ -183,7 +183,7 @@ func (s *Scenario) validateRequests() error {
 	creator := make([]int32, len(named))
 	for i, r := range s.Requests {
 		bad := func(format string, args ...any) error {
-			return fmt.Errorf("request %d (%s): %s", i, s.Describe(r), fmt.Sprintf(format, args...))
+			return fmt.Errorf("%s: %s", s.Name(int32(i)), fmt.Sprintf(format, args...))
 		}
 		for _, v := range []*NodeID{&r.At, r.Other()} {
 			if v != nil && named[*v] == 0 {

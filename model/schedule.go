@@ -15,6 +15,8 @@ const (
 	Oldest Scheduler = "oldest"
 	// Delay gives each message a uniform delay of up to one time unit.
 	Delay Scheduler = "delay"
+	// Trickle is Delay with the inputs spread over many units, so that they fall into the middle of races.
+	Trickle Scheduler = "trickle"
 	// PCT runs causal chains by random priority, and demotes one at a few random steps.
 	PCT Scheduler = "pct"
 	// SlowLink makes one link at a time far slower than all the others.
@@ -31,7 +33,7 @@ const (
 )
 
 // Seeded lists the schedulers that draw their order from a seed.
-var Seeded = []Scheduler{Random, Oldest, Delay, PCT, SlowLink, Starve, Burst}
+var Seeded = []Scheduler{Random, Oldest, Delay, Trickle, PCT, SlowLink, Starve, Burst}
 
 // Schedule fixes the order of all deliveries in a run.
 type Schedule struct {

@@ -52,6 +52,7 @@ type Network interface {
 	Deliver(i int)
 	Steps() int64
 	Messages() int64
+	Quiet() bool
 	Recording() (all, nonDefault []model.Choice)
 }
 
@@ -63,6 +64,7 @@ type Net[M fmt.Stringer] struct {
 	receive Receiver[M]
 	steps   int64
 	inputs  int64 // deliveries that came from the environment
+	posts   uint32
 	stamp   uint32
 	plain   bool // uniform picks, FIFO links, nobody watching: the path that campaigns take
 	pcg     rand.PCG
@@ -76,7 +78,7 @@ type Net[M fmt.Stringer] struct {
 // Reset empties the network for a run on links 0 to links-1. It keeps its memory.
 func (n *Net[M]) Reset(links int, receive Receiver[M], o Options) {
 	n.ready, n.receive, n.options = n.ready[:0], receive, o
-	n.steps, n.inputs, n.stamp, n.threads = 0, 0, 0, nil
+	n.steps, n.inputs, n.posts, n.stamp, n.threads = 0, 0, 0, 0, nil
 	n.links.reset(links)
 	n.pcg.Seed(o.Schedule.Seed, 0x7475726e)
 	n.ranking.reset(&o.Schedule, &n.pcg, links)
@@ -92,7 +94,10 @@ func (n *Net[M]) Send(link Link, to model.NodeID, m *M) { n.send(link, n.current
 
 // Post gives node to an input from the environment, which arrives when the schedule decides.
 // Inputs on one link keep their order.
-func (n *Net[M]) Post(link Link, to model.NodeID, m *M) { n.send(link, model.Environment, to, m) }
+func (n *Net[M]) Post(link Link, to model.NodeID, m *M) {
+	n.posts++
+	n.send(link, model.Environment, to, m)
+}
 
 func (n *Net[M]) send(link Link, from, to model.NodeID, m *M) {
 	n.stamp++
@@ -204,3 +209,6 @@ func (n *Net[M]) Steps() int64 { return n.steps }
 
 // Messages counts the deliveries from one node to another.
 func (n *Net[M]) Messages() int64 { return n.steps - n.inputs }
+
+// Quiet tells whether no message is in flight, though inputs may be. On goroutines it is never sure.
+func (n *Net[M]) Quiet() bool { return n.threads == nil && n.stamp-n.posts == uint32(n.Messages()) }

@@ -53,6 +53,11 @@ func (r *ranking) rank(h Header) int64 {
 		return r.now + unit
 	case model.Delay:
 		return r.now + 1 + int64(below(r.pcg, unit))
+	case model.Trickle:
+		if h.From == model.Environment {
+			return r.now + int64(below(r.pcg, unit))*int64(r.rarity)
+		}
+		return r.now + 1 + int64(below(r.pcg, unit))
 	case model.SlowLink:
 		if r.strikes() {
 			r.slow = h.Link

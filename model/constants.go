@@ -1,0 +1,140 @@
+package model
+
+import (
+	"math"
+	"math/bits"
+)
+
+// Constants are the two scales of Section 3.1. A level-k package holds 2^k Phi permits, and
+// serves requests from up to 2^(k+1) Psi hops below it.
+type Constants struct{ Phi, Psi int64 }
+
+// farthest is more than any distance, so every greater psi behaves like it.
+const farthest = 1 << 32
+
+// PaperConstants gives phi and psi for at most u nodes and waste w. The logarithm is rounded up,
+// and w = 0 counts as 1 (erratum S3); psi then exceeds every distance, so nothing is wasted.
+func PaperConstants(u, w int64) Constants {
+	w = max(w, 1)
+	return Constants{Phi: max(w/u/2, 1), Psi: min(Product(4, Lambda(u), (u-1)/w+1), farthest)}
+}
+
+// Lambda is the paper's log(U+2), rounded up.
+func Lambda(u int64) int64 { return int64(bits.Len64(uint64(u) + 1)) }
+
+// Product multiplies non-negative numbers, and stops at the greatest int64 rather than wrap.
+func Product(factors ...int64) int64 {
+	product := uint64(1)
+	for _, f := range factors {
+		var hi uint64
+		if hi, product = bits.Mul64(product, uint64(f)); hi != 0 || product > math.MaxInt64 {
+			product = math.MaxInt64
+		}
+	}
+	return int64(product)
+}
+
+// Sum adds non-negative numbers, and stops at the greatest int64 rather than wrap.
+func Sum(terms ...int64) (sum int64) {
+	for _, t := range terms {
+		sum += min(t, math.MaxInt64-sum)
+	}
+	return sum
+}
+
+// Account tells apart the two controllers that run side by side in Section B.4.
+type Account uint8
+
+const (
+	// Permits is the controller that answers requests.
+	Permits Account = iota
+	// Changes is the second controller of Adaptive, which counts insertions and removals.
+	Changes
+	// NoAccount marks a climb that fetches nothing.
+	NoAccount
+)
+
+func (a Account) String() string { return [...]string{"permits", "changes", "nothing"}[a] }
+
+// Parameters is what every node knows of a scenario from the start.
+type Parameters struct {
+	Kind              Controller
+	M, W, U, Psi, Phi int64
+}
+
+// Parameters returns s without its tree and requests.
+func (s *Scenario) Parameters() Parameters {
+	return Parameters{s.Kind(), s.M, s.W, s.U, s.Psi, s.Phi}
+}
+
+// Iteration is one run of the basic controller, as an (M, W)-controller, from a tree of Nodes
+// nodes. Basic and Trivial have just one.
+type Iteration struct {
+	M, W  int64
+	Nodes int32
+}
+
+// First is the iteration that starts on n nodes.
+func (p *Parameters) First(n int) Iteration {
+	if p.Kind == Basic || p.Kind == Trivial {
+		return Iteration{p.M, p.W, int32(n)}
+	}
+	return Iteration{p.M, max(p.W, p.M/2), int32(n)}
+}
+
+// Next follows an iteration that exhausted an account, and left n nodes and some unused permits.
+// Its waste is half of those permits (Lemma 3.4). Overridden constants may strand more than the
+// last waste, so it is also capped in such a way that it halves whenever the permits run out.
+func (p *Parameters) Next(last Iteration, exhausted Account, n int32, unused int64) Iteration {
+	limit := last.W
+	if exhausted == Permits {
+		limit /= 2
+	}
+	return Iteration{unused, max(p.W, min(unused/2, limit)), n}
+}
+
+// Final tells whether running out of permits in it means a reject, rather than a changeover.
+func (p *Parameters) Final(it Iteration) bool { return it.W <= p.W }
+
+// Counted tells whether op needs a permit of the Changes account too.
+func (p *Parameters) Counted(op Op) bool { return op.ChangesTree() && p.Kind == Adaptive }
+
+// Accounts is how many accounts are in use.
+func (p *Parameters) Accounts() Account {
+	if p.Kind == Adaptive {
+		return 2
+	}
+	return 1
+}
+
+// Budget makes one account an (M, W)-controller for up to U nodes.
+type Budget struct {
+	M, W, U int64
+	Constants
+	// Overridden is set if the constants are not the paper's, and so do not promise waste W.
+	Overridden bool
+}
+
+// Budget gives the terms of account a in iteration it.
+func (p *Parameters) Budget(a Account, it Iteration) Budget {
+	b := Budget{M: it.M, W: it.W, U: p.U}
+	if p.Kind == Adaptive {
+		b.U = 2 * int64(it.Nodes)
+	}
+	if a == Changes {
+		b.M = max(int64(it.Nodes)/2, 1)
+		b.W = b.M / 2
+	}
+	if p.Kind == Trivial || b.W == 0 && p.Kind != Basic {
+		b.Constants = Constants{1, farthest} // each permit comes straight from the root (erratum S3)
+		return b
+	}
+	b.Constants = PaperConstants(b.U, b.W)
+	if p.Psi != 0 {
+		b.Psi, b.Overridden = min(p.Psi, farthest), true
+	}
+	if p.Phi != 0 && a == Permits {
+		b.Phi, b.Overridden = p.Phi, true
+	}
+	return b
+}

@@ -1,0 +1,123 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Tree is the global view of a dynamic network: its spanning tree and its non-tree edges. Every
+// topological event takes constant amortized time, whatever the degrees.
+type Tree struct {
+	// A removed node keeps its last parent, and its children find theirs through it.
+	nodes []treeNode
+	size  int
+	edges map[[2]NodeID]struct{}
+}
+
+type treeNode struct {
+	parent   NodeID
+	children int32 // -1 if the node does not exist
+}
+
+// Reset makes t the initial tree of s, with room for span nodes.
+func (t *Tree) Reset(s *Scenario, span int) {
+	t.nodes, t.size = Reuse(t.nodes, span), len(s.Parents)
+	for v, p := range s.Parents {
+		if t.nodes[v].parent = p; p != None {
+			t.nodes[p].children++
+		}
+	}
+	for v := t.size; v < span; v++ {
+		t.nodes[v] = treeNode{None, -1}
+	}
+	clear(t.edges)
+	for _, e := range s.Edges {
+		t.addEdge(e[0], e[1])
+	}
+}
+
+// Size is the number of nodes that exist now.
+func (t *Tree) Size() int { return t.size }
+
+// Exists tells whether v has been created and not removed.
+func (t *Tree) Exists(v NodeID) bool { return t.nodes[v].children >= 0 }
+
+// Children counts the children of an existing node.
+func (t *Tree) Children(v NodeID) int { return int(t.nodes[v].children) }
+
+// Parent is the parent of v, or None for the root. For a removed v it is the node that now has
+// what v held.
+func (t *Tree) Parent(v NodeID) NodeID {
+	p := t.nodes[v].parent
+	if p == None || t.nodes[p].children >= 0 {
+		return p
+	}
+	return t.compress(v)
+}
+
+func (t *Tree) compress(v NodeID) NodeID {
+	p := t.nodes[v].parent
+	for !t.Exists(p) {
+		p = t.nodes[p].parent
+	}
+	for v != p {
+		v, t.nodes[v].parent = t.nodes[v].parent, p
+	}
+	return p
+}
+
+// Place is v's place in a snapshot.
+func (t *Tree) Place(v NodeID) Place {
+	if !t.Exists(v) {
+		return Place{Parent: Absent}
+	}
+	return Place{Parent: t.Parent(v), Children: t.nodes[v].children}
+}
+
+// Void tells whether r has lost its meaning.
+func (t *Tree) Void(r Request) bool {
+	return !t.Exists(r.At) || r.Op == AddInternal && (!t.Exists(r.Child) || t.Parent(r.Child) != r.At)
+}
+
+// Apply performs the topological event of a granted request.
+func (t *Tree) Apply(r Request) {
+	switch r.Op {
+	case AddLeaf:
+		t.nodes[r.Node] = treeNode{r.At, 0}
+		t.nodes[r.At].children++
+		t.size++
+	case AddInternal:
+		t.nodes[r.Node] = treeNode{r.At, 1}
+		t.nodes[r.Child].parent = r.Node
+		t.size++
+	case Remove:
+		t.nodes[t.Parent(r.At)].children += t.nodes[r.At].children - 1
+		t.nodes[r.At].children = -1
+		t.size--
+	case AddEdge:
+		if r.To != r.At && t.Exists(r.To) && t.Parent(r.To) != r.At && t.Parent(r.At) != r.To {
+			t.addEdge(r.At, r.To)
+		}
+	case RemoveEdge:
+		delete(t.edges, [2]NodeID{min(r.At, r.To), max(r.At, r.To)})
+	}
+}
+
+func (t *Tree) addEdge(a, b NodeID) {
+	if t.edges == nil {
+		t.edges = map[[2]NodeID]struct{}{}
+	}
+	t.edges[[2]NodeID{min(a, b), max(a, b)}] = struct{}{}
+}
+
+// Edges lists the non-tree edges in order. An edge goes with either of its ends.
+func (t *Tree) Edges() [][2]NodeID {
+	var edges [][2]NodeID
+	for e := range t.edges {
+		if t.Exists(e[0]) && t.Exists(e[1]) {
+			edges = append(edges, e)
+		}
+	}
+	slices.SortFunc(edges, func(a, b [2]NodeID) int { return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1])) })
+	return edges
+}

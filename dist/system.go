@@ -1,0 +1,126 @@
+package dist
+
+import (
+	"sync/atomic"
+
+	"example.com/turnstile/dist/network"
+	"example.com/turnstile/model"
+)
+
+// System is the nodes of one scenario on a network. The zero value is ready for Reset, and must
+// not be copied after it.
+type System struct {
+	scenario    *model.Scenario
+	net         network.Net[Message]
+	nodes       []node
+	common      common
+	root        root
+	rootID      model.NodeID
+	environment environment
+	received    [kinds]atomic.Int64 // by kind, but for agents, which are all the rest
+	hear        func(notice)
+	receive     network.Receiver[Message]
+}
+
+// Options say how a System runs.
+type Options struct {
+	Network network.Options
+	Reading model.Reading
+	// Observe is told every event, one at a time.
+	Observe func(model.Event)
+	// Manual holds every request back until Submit.
+	Manual bool
+}
+
+// Reset builds the initial tree of a valid scenario and posts the requests that may arrive first.
+func (s *System) Reset(scenario *model.Scenario, o Options) {
+	if s.hear == nil { // method values allocate, so make them once
+		s.hear, s.environment.post, s.receive = s.environment.hear, s.Submit, s.deliver
+	}
+	span := scenario.Span()
+	s.scenario, s.rootID, s.received = scenario, scenario.Root(), [kinds]atomic.Int64{}
+	notify := s.hear
+	if o.Manual {
+		notify = func(notice) {}
+	}
+	s.net.Reset(span*linksPerNode, s.receive, o.Network)
+	s.common = common{scenario.Parameters(), o.Reading, network.Guard(&s.net, o.Observe), network.Guard(&s.net, notify)}
+	s.build(span)
+	if !o.Manual {
+		s.environment.reset(scenario, span)
+	}
+}
+
+func (s *System) build(span int) {
+	if cap(s.nodes) < span {
+		s.nodes = make([]node, span)
+	}
+	s.nodes = s.nodes[:span]
+	first := s.common.First(len(s.scenario.Parents))
+	blank := node{common: &s.common, parent: model.None, holder: nobody, down: model.None}
+	blank.learn(first)
+	for v := range s.nodes {
+		n := &s.nodes[v]
+		ring, list := n.queue.ring, n.children.list[:0]
+		permits, changes := n.accounts[model.Permits].Mobile[:0], n.accounts[model.Changes].Mobile[:0]
+		*n = blank
+		n.id, n.queue.ring, n.children.list = model.NodeID(v), ring, list
+		n.accounts[model.Permits].Mobile, n.accounts[model.Changes].Mobile = permits, changes
+	}
+	for v, p := range s.scenario.Parents {
+		if s.nodes[v].exists, s.nodes[v].parent = true, p; p != model.None {
+			s.nodes[p].children.add(model.NodeID(v))
+		}
+	}
+	s.nodes[s.rootID].root = &s.root
+	s.nodes[s.rootID].fund(first)
+}
+
+func (s *System) deliver(out *network.Net[Message], e *network.Envelope[Message]) {
+	n := &s.nodes[e.To]
+	if k := e.Msg.kind; k >= reject && k != arrive {
+		s.received[k].Add(1)
+	}
+	n.out = out
+	n.receive(e.From, &e.Msg)
+}
+
+// Submit posts the request of the scenario that has this index.
+func (s *System) Submit(request int32) {
+	r := &s.scenario.Requests[request]
+	s.net.Post(link(r.At, requestLink), r.At, &Message{kind: arrive, request: request, op: r.Op, node: r.Node, child: r.Child})
+}
+
+// Network is where the system's messages are.
+func (s *System) Network() network.Network { return &s.net }
+
+// Messages counts the messages delivered so far.
+func (s *System) Messages() (m model.Messages) {
+	for k := reject; k < create; k++ {
+		m.Wave += s.received[k].Load()
+	}
+	for k := create; k < arrive; k++ {
+		m.Handshake += s.received[k].Load()
+	}
+	m.Agent = s.net.Messages() - m.Wave - m.Handshake
+	return m
+}
+
+// Snapshot reads the data structure off the whiteboards.
+func (s *System) Snapshot(into *model.Snapshot) {
+	into.Reset(s.common.M - s.root.iteration.M + s.root.issued[model.Permits])
+	for v := range s.nodes {
+		n, place := &s.nodes[v], model.Place{Parent: model.Absent}
+		if n.exists {
+			place = model.Place{Parent: n.parent, Children: int32(len(n.children.list)), Rejecting: n.gate != open}
+		}
+		into.Append(place, &n.accounts[model.Permits].Packages)
+	}
+}
+
+// StepLimit is far more steps than any correct run takes. A request, and each changeover that it
+// causes, crosses each edge a few times.
+func (s *System) StepLimit() int64 {
+	const perEdge, mostHalvings = 32, 64
+	return model.Product(perEdge, int64(len(s.nodes)), int64(len(s.scenario.Requests))+mostHalvings)
+}

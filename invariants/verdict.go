@@ -50,6 +50,9 @@ type Cost struct {
 	Bound    int64  `json:"bound"`
 }
 
+// Ratio is how much of its bound the cost uses.
+func (c Cost) Ratio() float64 { return float64(c.Measured) / float64(max(c.Bound, 1)) }
+
 // Verdict gathers what the checkers find in one run.
 type Verdict struct {
 	// Violations has the first failure of each claim, in the order found.

@@ -66,6 +66,13 @@ type Trial interface {
 	Result() fmt.Stringer
 }
 
+// Sequential is a Trial whose protocol has a sequential form too.
+type Sequential interface {
+	Trial
+	// UseSequential makes later runs use that form alone.
+	UseSequential()
+}
+
 // Execute runs run on t under its schedule, and leaves what the checkers find in v.
 // The network is nil only if Start panicked.
 func Execute(t Trial, run *model.Run, o Options, v *invariants.Verdict) (net network.Network) {

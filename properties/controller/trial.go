@@ -1,0 +1,145 @@
+package controller
+
+import (
+	"example.com/turnstile/dist"
+	"example.com/turnstile/dist/network"
+	"example.com/turnstile/invariants"
+	"example.com/turnstile/model"
+	"example.com/turnstile/properties/trial"
+	"example.com/turnstile/reduce"
+)
+
+// Trial runs a scenario on the distributed controller, reduces the execution, and checks every claim.
+type Trial struct {
+	seqOnly bool
+	run     *model.Run
+	options trial.Options
+	verdict *invariants.Verdict
+	span    int
+
+	system  dist.System
+	net     network.Network
+	observe func(model.Event)
+	answers invariants.Answers
+	locks   invariants.Locks
+	history reduce.History
+	serial  reduce.Serial
+	rerun   *reduce.Rerun
+
+	answeredAt []int64
+	order      []int32
+	final      model.Snapshot
+	sent       model.Messages
+	reduced    bool
+}
+
+// UseSequential implements trial.Sequential.
+func (t *Trial) UseSequential() { t.seqOnly = true }
+
+// Start implements trial.Trial.
+func (t *Trial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (network.Network, int64) {
+	s := run.Scenario
+	t.run, t.options, t.verdict, t.span = run, o, v, s.Span()
+	t.answeredAt, t.order, t.sent, t.reduced = model.Reuse(t.answeredAt, len(s.Requests)), t.order[:0], model.Messages{}, false
+	t.final.Reset(0)
+	t.answers.Reset(s, v)
+	t.history.Reset(s, t.span)
+	if t.sequential() {
+		return new(network.Net[dist.Message]), 0 // no message is ever sent
+	}
+	if t.observe == nil {
+		t.observe = t.check
+	}
+	observe := t.observe
+	if o.Narrate != nil {
+		observe = func(e model.Event) { t.narrate(e); t.check(e) }
+	}
+	t.locks.Reset(s, t.span, v)
+	t.system.Reset(s, dist.Options{Network: o.Network(run), Reading: run.Reading, Observe: observe})
+	t.net = t.system.Network()
+	return t.net, t.system.StepLimit()
+}
+
+func (t *Trial) sequential() bool { return t.seqOnly || IsSequential(t.run.Reading) }
+
+func (t *Trial) check(e model.Event) {
+	switch e.Kind {
+	case model.Locked:
+		t.locks.Lock(e.Node, e.Request)
+	case model.Unlocked:
+		t.locks.Unlock(e.Node, e.Request)
+	case model.Arrived:
+		if t.answers.Observe(e); !t.options.Sampled && t.net.Quiet() {
+			t.history.Quiet(t.system.Snapshot)
+		}
+	case model.Answered:
+		t.answeredAt[e.Request] = t.net.Steps()
+		t.answers.Observe(e)
+		fallthrough
+	default:
+		t.locks.Observe(e)
+		t.history.Observe(e)
+	}
+}
+
+// Finish implements trial.Trial.
+func (t *Trial) Finish() {
+	if t.sequential() {
+		t.runSequentially()
+		return
+	}
+	t.system.Snapshot(&t.final)
+	t.sent = t.system.Messages()
+	if t.locks.Finish(&t.final); !t.answers.Complete() {
+		return
+	}
+	t.order = t.history.Order(t.order, t.run.Reading)
+	t.answers.KeepsRealTime(t.order)
+	t.serial.Reset(t.run.Scenario, t.span, t.run.Reading, t.verdict)
+	if t.reduced = t.serial.Match(&t.history, t.order, &t.final); !t.reduced {
+		reduce.CheckSomeOrder(&t.history, &t.final, t.verdict)
+		return
+	}
+	t.answers.Live(t.serial.Structure.Waste())
+	t.serial.Structure.CheckMessages(t.sent, t.serial.Controller.Moves())
+	if !t.options.Sampled {
+		if t.rerun == nil {
+			t.rerun = new(reduce.Rerun)
+		}
+		t.rerun.Check(&t.system, &t.serial, t.order, t.run.Reading, &t.final, t.sent)
+	}
+}
+
+func (t *Trial) runSequentially() {
+	s := t.run.Scenario
+	t.serial.Reset(s, t.span, t.run.Reading, t.verdict)
+	for i := range int32(len(s.Requests)) {
+		if t.options.Narrate != nil {
+			t.narrate(model.Event{Kind: model.Arrived, Request: i})
+		}
+		for _, e := range t.serial.Serve(i) {
+			if t.options.Narrate != nil {
+				t.narrate(e)
+			}
+			t.answers.Observe(e)
+			t.history.Observe(e)
+		}
+		t.order = append(t.order, i)
+	}
+	t.serial.Finish()
+	t.serial.Controller.Snapshot(&t.final)
+	t.answers.Complete()
+	t.answers.Live(t.serial.Structure.Waste())
+	t.reduced = true
+}
+
+// narrate leaves out the routine of locks and ports.
+func (t *Trial) narrate(e model.Event) {
+	switch s := t.run.Scenario; {
+	case e.Kind == model.Locked || e.Kind == model.Unlocked || e.Kind == model.Adopted:
+	case e.Request == model.NoRequest:
+		t.options.Narrate(s.Tell(e))
+	default:
+		t.options.Narrate(s.Name(e.Request) + ": " + s.Tell(e))
+	}
+}

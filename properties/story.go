@@ -1,0 +1,128 @@
+package properties
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/turnstile/invariants"
+	"example.com/turnstile/model"
+	"example.com/turnstile/properties/shrink"
+	"example.com/turnstile/properties/trial"
+)
+
+// Story is one run told for people.
+type Story struct {
+	Run     *model.Run
+	Verdict invariants.Verdict
+	Result  fmt.Stringer
+	// Lines has the last of the run's notable events; Skipped counts those before.
+	Lines   []string
+	Skipped int
+}
+
+// Tell executes a valid run with every check, and keeps its story.
+func Tell(p *trial.Protocol, run *model.Run) *Story {
+	const most = 60
+	s, t := &Story{Run: run}, p.New()
+	trial.Execute(t, run, trial.Options{Narrate: func(line string) {
+		if s.Lines = append(s.Lines, line); len(s.Lines) > most {
+			s.Lines, s.Skipped = s.Lines[1:], s.Skipped+1
+		}
+	}}, &s.Verdict)
+	trial.Protect(&s.Verdict, func() { s.Result = t.Result() })
+	return s
+}
+
+// Events tells the setting and what happened.
+func (s *Story) Events() string {
+	var b strings.Builder
+	fmt.Fprintln(&b, setting(s.Run))
+	if s.Skipped > 0 {
+		fmt.Fprintf(&b, "  ... %d earlier events\n", s.Skipped)
+	}
+	for _, line := range s.Lines {
+		fmt.Fprintln(&b, " ", line)
+	}
+	return b.String()
+}
+
+func (s *Story) String() string {
+	text := s.Events()
+	for _, v := range s.Verdict.Violations {
+		text += fmt.Sprintln("VIOLATION", v)
+	}
+	return text
+}
+
+// Lead puts the violation of a claim first.
+func (s *Story) Lead(claim string) {
+	list := s.Verdict.Violations
+	if i := slices.IndexFunc(list, func(v invariants.Violation) bool { return v.Claim == claim }); i > 0 {
+		list[0], list[i] = list[i], list[0]
+	}
+}
+
+// setting describes the input of a run, in full if it is small.
+func setting(run *model.Run) string {
+	const small = 24
+	text := "Protocol " + run.Protocol
+	if run.Reading != "" {
+		text += fmt.Sprintf(", with %s as written", run.Reading)
+	}
+	if run.Schedule.Reorder {
+		text += ", on links that reorder"
+	}
+	if g := run.Graph; g != nil {
+		text += fmt.Sprintf(". A graph of %d nodes and %d edges", g.Nodes, len(g.Edges))
+		for i := 0; i < len(g.Edges) && len(g.Edges) <= small; i++ {
+			text += fmt.Sprintf(", %s-%s (%g)", g.Name(g.Edges[i].A), g.Name(g.Edges[i].B), g.Edges[i].Weight)
+		}
+	}
+	if s := run.Scenario; s != nil {
+		p := s.Parameters()
+		c := p.Budget(model.Permits, p.First(len(s.Parents))).Constants
+		text += fmt.Sprintf(". M = %d, W = %d, phi = %d, psi = %d. A tree of %d nodes", s.M, s.W, c.Phi, c.Psi, len(s.Parents))
+		if len(s.Parents) <= small {
+			text += fmt.Sprintf(" with parents %v", s.Parents)
+		}
+	}
+	return text + "."
+}
+
+// Finding is a failure that has been shrunk, run again and saved.
+type Finding struct {
+	Path  string
+	Story *Story
+}
+
+// Investigate shrinks a run that breaks a claim, and saves the result in dir under a name made
+// from its content. If ctx ends, it saves the smallest run so far.
+func Investigate(ctx context.Context, p *trial.Protocol, run *model.Run, claim, note, dir string) (*Finding, error) {
+	c := &model.Counterexample{Claim: claim, Note: note, Run: *shrink.Run(ctx, p, run, claim)}
+	f := &Finding{Story: Tell(p, &c.Run)}
+	if f.Story.Lead(claim); !f.Story.Verdict.Breaks(claim) { // only goroutines can do this
+		f.Story.Verdict.Violations = append(f.Story.Verdict.Violations, invariants.Violation{Claim: claim, Message: "seen once, and not again"})
+	}
+	text, err := c.Encode()
+	if err != nil {
+		return f, err
+	}
+	sum := sha256.Sum256(text)
+	f.Path = filepath.Join(dir, fmt.Sprintf("%s-%s-%x.json", p.Name, claim, sum[:4]))
+	return f, c.Save(f.Path)
+}
+
+func (f *Finding) String() string {
+	return fmt.Sprintf("%sSaved as %s. To repeat it:\n  turnstile replay %s\n", f.Story, f.Path, shellWord(f.Path))
+}
+
+func shellWord(s string) string {
+	if strings.ContainsAny(s, " \t\n'\"$&;|<>()*?#~`\\") {
+		return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+	}
+	return s
+}

@@ -1,0 +1,76 @@
+// Package cli is the turnstile command: one file for each subcommand, over the library.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// exitStatus ends the program with a status, when all has been said.
+type exitStatus int
+
+const (
+	violated   exitStatus = 1
+	badInput   exitStatus = 2
+	incomplete exitStatus = 3
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// Main runs the command line and returns the exit status.
+func Main() int {
+	root := &cobra.Command{
+		Use:   "turnstile",
+		Short: "An executable proof companion to the (M,W)-controller and to Mega-Merger",
+		Long: `An executable proof companion to Korman and Kutten's (M,W)-controller and to Mega-Merger.
+
+Exit status: 0 all checks hold, 1 a violation, 2 bad input or usage, 3 stopped with no verdict.`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.CompletionOptions.HiddenDefaultCmd = true
+	root.PersistentFlags().Bool("json", false, "print one JSON object")
+	root.AddCommand(
+		runCommand(),
+		fuzzCommand(),
+		replayCommand(),
+		shrinkCommand(),
+	)
+	var status exitStatus
+	if cmd, err := root.ExecuteC(); err != nil && !errors.As(err, &status) {
+		fmt.Fprintln(os.Stderr, "turnstile:", err)
+		if asJSON(cmd) {
+			_ = printJSON(os.Stdout, failure{err.Error()}, verdict{})
+		}
+		return int(badInput)
+	}
+	return int(status)
+}
+
+type failure struct {
+	Error string `json:"error"`
+}
+
+// interruptible returns a context that the first Ctrl-C ends, so that a long command can report
+// what it did. A second one kills the program.
+func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// oneFile requires exactly one argument, and says what it is.
+func oneFile(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return fmt.Errorf("%s takes one %s; see turnstile %s --help", cmd.Name(), what, cmd.Name())
+		}
+		return nil
+	}
+}

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/turnstile/invariants"
+	"example.com/turnstile/model"
+	"example.com/turnstile/properties"
+	"example.com/turnstile/properties/controller"
+	"example.com/turnstile/properties/trial"
+)
+
+func runCommand() *cobra.Command {
+	var (
+		run          model.Run
+		engine, save string
+	)
+	cmd := &cobra.Command{
+		Use:     "run SCENARIO",
+		Short:   "Run a scenario on a controller and check every claim",
+		Example: "  turnstile run testdata/scenarios/churn.json --engine dist --seed 7",
+		Args:    oneFile("scenario file"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			p, err := loadScenario(args[0], &run)
+			if err != nil {
+				return err
+			}
+			t := p.New()
+			switch sequential := controller.IsSequential(run.Reading); {
+			case engine != "" && engine != "seq" && engine != "dist":
+				return fmt.Errorf("--engine is %q: use seq or dist", engine)
+			case engine == "dist" && sequential, engine == "seq" && run.Reading != "" && !sequential:
+				return fmt.Errorf("reading %s does not concern the %s engine", run.Reading, engine)
+			case engine == "seq":
+				both, ok := t.(trial.Sequential)
+				if !ok {
+					return fmt.Errorf("the %s protocol has no sequential form", p.Name)
+				}
+				both.UseSequential()
+			}
+			return execute(cmd, t, &run, save)
+		},
+	}
+	cmd.Flags().StringVar(&engine, "engine", "", "seq, or dist, whose execution is then reduced to seq (default dist)")
+	cmd.Flags().StringVar(&run.Protocol, "protocol", "", "a controller or an application, in place of the scenario's own controller")
+	scheduleFlags(cmd, &run.Schedule, model.Random)
+	readingFlag(cmd, &run.Reading)
+	saveFlag(cmd, &save)
+	return cmd
+}
+
+// loadScenario reads the input of run, whose flags are set, and finds its protocol.
+func loadScenario(path string, run *model.Run) (p *trial.Protocol, err error) {
+	if run.Scenario, err = model.LoadScenario(path); err != nil {
+		return nil, err
+	}
+	if p, err = properties.Lookup(cmp.Or(run.Protocol, string(run.Scenario.Kind()))); err != nil {
+		return nil, err
+	}
+	if run.Protocol = p.Name; slices.Contains(model.Controllers, model.Controller(p.Name)) {
+		run.Scenario.Controller = model.Controller(p.Name)
+	}
+	return p, p.Accepts(run)
+}
+
+func saveFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "save", "", "save the run in this `file`, for replay and shrink")
+}
+
+// execute checks one valid run, saves it if save names a file, and reports it.
+func execute(cmd *cobra.Command, t trial.Trial, run *model.Run, save string) error {
+	var (
+		v      invariants.Verdict
+		result fmt.Stringer
+	)
+	trial.Execute(t, run, trial.Options{}, &v)
+	trial.Protect(&v, func() { result = t.Result() })
+	if save != "" {
+		c := model.Counterexample{Run: *run}
+		if v.Failed() {
+			c.Claim = v.Violations[0].Claim
+		}
+		if err := c.Save(save); err != nil {
+			return err
+		}
+	}
+	return report(cmd, result, verdictOf(&v))
+}

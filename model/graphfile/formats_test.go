@@ -43,6 +43,7 @@ var fixtures = []struct{ name, text, weight, want string }{
 	{"header, text only", "city1,city2\na,b\nb,c\n", "", abcPlain},
 	{"header with dates", "caller,callee,start,end\na,b,1,2\nb,c,3,4\n", "", abcPlain + " |  | end,start"},
 	{"header, ends last", "road,kind,start_node,end_node\nx,y,a,b\nz,y,b,c\n", "", abcPlain},
+	{"header like the first edge", "a,b,weight\na,b,2\nb,c,3.5\n", "", abc + " | weight"},
 	{"header over numbers", "x y\n1 2\n2 3\n", "", "1,2,3 | 1-2:1 2-3:1"},
 	{"header in a comment", "# source, target, time, weight\n1,2,9,2\n2,3,9,3.5\n", "", numbers + " | weight | time"},
 	{"header repeated", "from,to\na,b\nfrom,to\nb,c\n", "", abcPlain},
@@ -179,6 +180,7 @@ var refusals = []struct{ text, weight, want string }{
 
 	{"p sp 1000000000 1\n", "", "line 1: 1000000000 nodes are too many"},
 	{"p sp 5 99999999999999999999\n", "", "edges are too many"},
+	{"c --------\nc Roads", "", "no nodes (read as DIMACS)"},
 	{"p sp 3 2\na 1 2 1\n", "", "line 2: the file is truncated"},
 	{"p sp 3 1\na 1 2", "", "line 2: expected"},
 	{"p edge 3 1\ne 0 1\n", "", `line 2: "0" is not one of`},
@@ -212,6 +214,7 @@ var refusals = []struct{ text, weight, want string }{
 	{"<graphml><graph>\n<edge source='a' target='b'><data key='weight'>NaN</data>\n</edge>", "", "line 2: the weight"},
 	{"<graphml>" + strings.Repeat("<a>", 1e4), "", "nested more than"},
 
+	{"digraph G\n", "", "unexpected end of file"},
 	{"graph {\na -- b", "", "line 2: unexpected end of file"},
 	{"graph {\na -- ; }", "", `line 2: expected a name, found ";"`},
 	{"graph {\na -- b [\nweight=nan] }", "", "line 3: the weight"},

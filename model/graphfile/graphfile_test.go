@@ -171,6 +171,7 @@ func fuzzReader(f *testing.F, name string, reader func(*bufio.Reader, *builder) 
 			f.Add(text)
 		}
 	}
+	f.Add("\u0085") // a blank to Unicode, but a word to the readers
 	for _, c := range fixtures {
 		add(c.text)
 	}

@@ -62,7 +62,7 @@ func isHeader(rows []row) bool {
 		return false
 	}
 	ends, found, sure := endColumns(names)
-	if sure {
+	if sure || slices.ContainsFunc(names[2:], func(name string) bool { return strings.EqualFold(name, "weight") }) {
 		return true
 	}
 	if len(rest) == 0 || len(rest[0].cells) < 2 || slices.ContainsFunc(rest, func(r row) bool {

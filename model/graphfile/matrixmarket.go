@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 const entryField = "entry value"
@@ -32,7 +31,7 @@ func readMatrixMarket(r *bufio.Reader, b *builder) error {
 		case len(words) == 0:
 			return nil
 		case m.width == 0:
-			return m.banner(strings.Fields(strings.ToLower(string(line))))
+			return m.banner(texts(appendWords(nil, bytes.ToLower(line))))
 		case isComment(line):
 			return nil
 		case m.size.line == 0:

@@ -195,3 +195,11 @@ func (e *Election) Waits() []model.Wait {
 	}
 	return append(held, expected...)
 }
+
+// Load brings the state of some districts into the processor's cache. See ports.Load.
+func (e *Election) Load(nodes []model.NodeID) (digest int32) {
+	for _, v := range nodes {
+		digest += e.boards[v].awaited
+	}
+	return digest + ports.Load(e.table, nodes, e.roads, func(r *road) int32 { return int32(r.use) })
+}

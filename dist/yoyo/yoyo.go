@@ -163,3 +163,11 @@ func (e *Election) Waits() (waits []model.Wait) {
 	}
 	return waits
 }
+
+// Load brings the state of some nodes into the processor's cache. See ports.Load.
+func (e *Election) Load(nodes []model.NodeID) (digest int32) {
+	for _, v := range nodes {
+		digest += e.boards[v].awaited
+	}
+	return digest + ports.Load(e.table, nodes, e.links, func(l *link) int32 { return int32(l.value) })
+}

@@ -154,3 +154,11 @@ func (c *MegaMerger) MaxLevel() (level int) {
 	}
 	return level
 }
+
+// Load brings what is known of some districts into the processor's cache, and returns a digest of it.
+func (c *MegaMerger) Load(nodes []model.NodeID) (digest int32) {
+	for _, v := range nodes {
+		digest += c.districts[v].level
+	}
+	return digest
+}

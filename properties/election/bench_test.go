@@ -1,7 +1,10 @@
+//go:build unix
+
 package election
 
 import (
 	"fmt"
+	"syscall"
 	"testing"
 
 	"example.com/turnstile/invariants"
@@ -18,6 +21,7 @@ func BenchmarkElection(b *testing.B) {
 				run, t := &model.Run{Protocol: p.Name, Graph: Sparse(nodes, 1)}, p.New()
 				var v invariants.Verdict
 				var messages int64
+				start := cpu()
 				for b.Loop() {
 					run.Schedule.Seed++
 					messages += trial.Execute(t, run, trial.Options{Sampled: true}, &v).Messages()
@@ -25,8 +29,14 @@ func BenchmarkElection(b *testing.B) {
 						b.Fatal(v.Violations)
 					}
 				}
-				b.ReportMetric(float64(messages)/b.Elapsed().Seconds(), "messages/s")
+				b.ReportMetric(float64(messages)/(cpu()-start), "messages/CPU-s")
 			})
 		}
 	}
+}
+
+func cpu() float64 {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it cannot fail for this process
+	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"math/rand/v2"
 	"slices"
 
 	"example.com/turnstile/dist/megamerger"
@@ -90,6 +91,15 @@ func (s *stage[M]) observer(outcome *check.Outcome, observe func(model.ElectionE
 	})
 }
 
+// network is the net, under a lookahead where that pays.
+func (s *stage[M]) network(load func([]model.NodeID) int32) network.Network {
+	schedule := &s.run.Schedule
+	if s.table.Ports() < lookaheadPorts || schedule.Scheduler != "" && schedule.Scheduler != model.Random {
+		return &s.net
+	}
+	return &lookahead[M]{Net: &s.net, random: rand.New(rand.NewPCG(schedule.Seed, batch)), load: load}
+}
+
 // limit is well above either election's bound on messages, so that a run over the bound still ends
 // and is reported as such.
 func (s *stage[M]) limit() int64 {
@@ -107,7 +117,7 @@ func (t *megaMergerTrial) Start(run *model.Run, o trial.Options, v *invariants.V
 	roads := t.open(run, o, t.nodes.Receive, &megamerger.WakeUp)
 	t.checker.Reset(run.Graph, roads, run.Reading, v)
 	t.nodes.Reset(&t.table, run.Reading, t.observer(&t.checker.Outcome, t.checker.Observe))
-	return &t.net, t.limit()
+	return t.network(func(nodes []model.NodeID) int32 { return t.checker.Load(nodes) + t.nodes.Load(nodes) }), t.limit()
 }
 
 func (t *megaMergerTrial) Finish() {
@@ -143,7 +153,7 @@ func (t *yoYoTrial) Start(run *model.Run, o trial.Options, v *invariants.Verdict
 		t.rules.Stop = t.checker.Allowance() + 1
 	}
 	t.nodes.Reset(&t.table, t.rules, t.observer(&t.checker.Outcome, t.checker.Observe))
-	return &t.net, t.limit()
+	return t.network(t.nodes.Load), t.limit()
 }
 
 func (t *yoYoTrial) Finish() { t.checker.Finish(t.nodes.Waits(), t.net.Messages(), t.rules.Stop) }

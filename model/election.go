@@ -85,13 +85,14 @@ const (
 	FriendlyMerger
 	AbsorbedInSearch
 	AbsorbedAfterSearch
+	FoundExternal
 	QueriesCrossed
 	OutsideWaits     // waiting case 1
 	HigherCityWaits  // waiting case 2, rule 11
 	UnfriendlyWaits  // waiting case 3, rule 10
 	UndecidedWaits   // waiting case 4
 	EarlyMinimum     // it overtook let-us-merge
-	OutdatedCityNews // a later broadcast overtook it
+	OutdatedCityNews // a later broadcast overtook it; Level is its own
 
 	BeganAsSource
 	EarlyYo      // it belongs to the next iteration
@@ -112,6 +113,7 @@ var actNames = [Acts]string{
 	FriendlyMerger:      "friendly merger (rule 8)",
 	AbsorbedInSearch:    "absorption during the search (rule 9)",
 	AbsorbedAfterSearch: "absorption after the search (rule 9)",
+	FoundExternal:       "the road leads to another city",
 	QueriesCrossed:      "crossing Outside? queries answer each other",
 	OutsideWaits:        "Outside? from a higher level waits (case 1)",
 	HigherCityWaits:     "let-us-merge from a higher level waits (rule 11, case 2)",

@@ -54,11 +54,11 @@ const (
 // and a field is put back to its blank value once it no longer matters.
 type whiteboard struct {
 	phase  phase
+	asking bool       // Outside? is unanswered at next
 	level  uint8      // 2
 	name   model.Road // 2: the road of the city's friendly merger. A village needs none.
 	parent ports.Port // 1: towards downtown
 
-	asking   bool       // Outside? is unanswered at next
 	next     ports.Port // every shorter road is known to be inside the city
 	awaited  int32      // answers still to come: one per child, and the district's own
 	shortest model.Road // the least of the answers so far

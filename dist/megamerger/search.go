@@ -42,6 +42,7 @@ func (d *district) onInternal(p ports.Port) {
 }
 
 func (d *district) onExternal(p ports.Port) {
+	d.note(model.FoundExternal, p)
 	d.asking = false
 	d.gather(d.table.Road(p), p)
 }

@@ -33,9 +33,19 @@ var lineClaims = [lines]struct {
 type account [lines]int32
 
 func (c *MegaMerger) charge(l line, v model.NodeID, level int32) {
-	c.sent++
-	c.levels[min(int(level), len(c.levels)-1)][l]++
+	c.count(l, level, 1)
 	c.spend(l, v, level)
+}
+
+func (c *MegaMerger) count(l line, level, messages int32) {
+	c.sent += int64(messages)
+	c.levels[min(int(level), len(c.levels)-1)][l] += messages
+}
+
+// waste counts the slides' useless messages.
+func (c *MegaMerger) waste(r model.Road, messages int8) {
+	c.sent += int64(messages)
+	c.queries[r] += messages
 }
 
 func (c *MegaMerger) spend(l line, v model.NodeID, level int32) {
@@ -58,7 +68,7 @@ func (c *MegaMerger) audit() {
 		merging, external = max(merging, a[minima]+a[forwards]+a[broadcasts]), max(external, a[externals])
 	}
 	v.Bound(LevelCost, "minima, let-us-merge and broadcasts, busiest level", int64(merging), 3*n)
-	v.Bound(ExternalCost, `Outside? answered "external", busiest level`, 2*int64(external), 2*n)
+	v.Bound(ExternalCost, `Outside? answered "external", busiest level`, int64(external), 2*n)
 
 	// A road can be asked about, and join the tree by an absorption before the answer (G5).
 	perTreeRoad := int8(2)

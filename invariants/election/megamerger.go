@@ -18,7 +18,7 @@ type MegaMerger struct {
 	districts []district
 	sizes     []int32 // by city name: the districts that have taken it
 	levels    []account
-	queries   []int8 // by road: the messages of Outside? queries that did not end in "external"
+	queries   []int8 // by road: the messages of Outside? queries that found it internal
 }
 
 type district struct {
@@ -46,16 +46,20 @@ func (c *MegaMerger) Reset(g *model.Graph, roads []model.Edge, reading model.Rea
 // Observe takes the next event.
 func (c *MegaMerger) Observe(e model.ElectionEvent) {
 	switch e.Act {
-	case model.Outside, model.Internal:
-		c.queries[e.Road]++
-		c.sent++
+	case model.Outside: // it is counted with its answer
+	case model.Internal:
+		c.waste(e.Road, 2)
+	case model.QueriesCrossed:
+		c.waste(e.Road, 1)
+		c.seen.add(e.Act)
 	case model.External:
-		c.queries[e.Road]--
-		c.charge(externals, e.Peer, e.Level)
+		c.count(externals, e.Level, 2)
+	case model.FoundExternal:
+		c.spend(externals, e.Node, e.Level)
 	case model.Minimum:
 		c.charge(minima, e.Node, e.Level)
 	case model.NewCity, model.NewCitySearch:
-		c.charge(broadcasts, e.Peer, e.Level)
+		c.count(broadcasts, e.Level, 1)
 	case model.MergeOrder:
 		c.charge(forwards, e.Node, e.Level)
 	case model.LetUsMerge:
@@ -71,8 +75,8 @@ func (c *MegaMerger) Observe(e model.ElectionEvent) {
 		c.learn(e)
 	case model.HigherCityWaits:
 		c.verdict.Fail(NoRule11, "%s, at level %d, gets let-us-merge from %s at a higher level", c.name(e.Node), e.Level, c.name(e.Peer))
-	case model.FriendlyMerger: // each end works out the new city without a broadcast
-		c.spend(broadcasts, e.Node, e.Level+1)
+	case model.OutdatedCityNews:
+		c.spend(broadcasts, e.Node, e.Level)
 		fallthrough
 	default:
 		c.seen.add(e.Act)
@@ -88,6 +92,7 @@ func (c *MegaMerger) join(e model.ElectionEvent) {
 	}
 	d.name, d.level = e.Road, e.Level
 	c.sizes[e.Road]++
+	c.spend(broadcasts, e.Node, e.Level) // the ends of a friendly merger must do without
 }
 
 // choose checks a downtown's decision. Every district that searched has joined by then.
@@ -158,7 +163,8 @@ func (c *MegaMerger) MaxLevel() (level int) {
 // Load brings what is known of some districts into the processor's cache, and returns a digest of it.
 func (c *MegaMerger) Load(nodes []model.NodeID) (digest int32) {
 	for _, v := range nodes {
-		digest += c.districts[v].level
+		d := &c.districts[v]
+		digest += int32(d.name) + int32(d.charged[lines-1])
 	}
 	return digest
 }

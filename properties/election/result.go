@@ -81,5 +81,5 @@ func (r *Result) String() string {
 		row("iterations", r.Iterations)
 	}
 	row("messages", r.Messages)
-	return strings.TrimSuffix(b.String(), "\n")
+	return b.String()
 }

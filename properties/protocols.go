@@ -7,6 +7,7 @@ import (
 
 	"example.com/turnstile/model"
 	"example.com/turnstile/properties/controller"
+	"example.com/turnstile/properties/election"
 	"example.com/turnstile/properties/trial"
 )
 
@@ -16,6 +17,9 @@ var Protocols = []*trial.Protocol{
 	controller.Protocol(model.Iterated),
 	controller.Protocol(model.Adaptive),
 	controller.Protocol(model.Trivial),
+	election.MegaMerger,
+	election.YoYo,
+	election.UnprunedYoYo,
 }
 
 // Names lists the names of the protocols.

@@ -19,20 +19,22 @@ func link(v model.NodeID, which uint8) network.Link {
 	return network.Link(v)*linksPerNode + network.Link(which)
 }
 
-func (n *node) toParent(m *Message) { n.out.Send(link(n.id, upLinks+n.uplink), n.parent, m) }
+func (n *node) up() network.Link { return link(n.id, upLinks+n.uplink) }
+
+func (n *node) toParent(m *Message) { n.out.Send(n.up(), n.parent, m) }
 
 func (n *node) toChild(child model.NodeID, m *Message) { n.out.Send(link(child, downLink), child, m) }
 
 // sendUp is the taxi's Up.
 func (n *node) sendUp(a *Message) {
 	a.distance++
-	n.toParent(a)
+	n.out.Pass(n.up(), n.parent, a)
 }
 
 // sendDown is the taxi's Down. The lock remembers the way.
 func (n *node) sendDown(a *Message) {
 	a.distance--
-	n.toChild(n.down, a)
+	n.out.Pass(link(n.down, downLink), n.down, a)
 }
 
 // climb sends an agent up to lock the parent.

@@ -24,7 +24,7 @@ func (op Op) Creates() bool { return op == AddLeaf || op == AddInternal }
 // ChangesTree tells whether op adds or removes a node.
 func (op Op) ChangesTree() bool { return op.Creates() || op == Remove }
 
-// Request arrives at node At. Fields that its Op does not use are ignored.
+// Request arrives at node At. Fields that its Op does not use are 0.
 type Request struct {
 	Op Op
 	At NodeID

@@ -24,7 +24,8 @@ func (r *Run) Clone() *Run {
 		c.Scenario = r.Scenario.Clone()
 	}
 	if g := r.Graph; g != nil {
-		c.Graph = &Graph{Nodes: g.Nodes, Names: slices.Clone(g.Names), Edges: slices.Clone(g.Edges)}
+		c.Graph = new(*g)
+		c.Graph.Names, c.Graph.Edges = slices.Clone(g.Names), slices.Clone(g.Edges)
 	}
 	return &c
 }

@@ -69,8 +69,9 @@ func (s *Scenario) Root() NodeID { return NodeID(slices.Index(s.Parents, None)) 
 // Span is one more than the greatest node that s names.
 func (s *Scenario) Span() int {
 	top := NodeID(len(s.Parents) - 1)
-	for _, r := range s.Requests {
-		r.Rename(func(v NodeID) NodeID { top = max(top, v); return v })
+	for i := range s.Requests {
+		r := &s.Requests[i]
+		top = max(top, r.At, r.Node, r.Child, r.To)
 	}
 	return int(top) + 1
 }
@@ -124,7 +125,7 @@ func (s *Scenario) validateParameters() error {
 	case !slices.Contains(Controllers, kind):
 		return fmt.Errorf("controller is %q: use one of %v", kind, Controllers)
 	case s.U == 0 && (kind == Basic || kind == Iterated):
-		return fmt.Errorf("U is missing: the %s controller needs it", kind)
+		return fmt.Errorf("the %s controller needs the field U", kind)
 	}
 	return nil
 }
@@ -137,7 +138,7 @@ func (s *Scenario) validateTree() error {
 	case root == None:
 		return errors.New("parents has no root: mark one node with -1")
 	case s.U != 0 && s.U < int64(n):
-		return fmt.Errorf("U is %d, but parents has %d nodes", s.U, n)
+		return fmt.Errorf("parents has %d nodes, but U is %d", n, s.U)
 	}
 	for v, p := range s.Parents {
 		if p == None && NodeID(v) != root {
@@ -172,9 +173,7 @@ func (s *Scenario) validateRequests() error {
 		return fmt.Errorf("requests has %d entries: the limit is %d", len(s.Requests), MaxRequests)
 	}
 	for i, r := range s.Requests {
-		ok := r.Op <= RemoveEdge
-		r.Rename(func(v NodeID) NodeID { ok = ok && v >= 0 && v < MaxNodes+3*MaxRequests; return v })
-		if !ok {
+		if r.Op > RemoveEdge || min(r.At, r.Node, r.Child, r.To) < 0 || max(r.At, r.Node, r.Child, r.To) >= MaxNodes+3*MaxRequests {
 			return fmt.Errorf("request %d has an unknown op or a node id out of range", i)
 		}
 	}

@@ -89,9 +89,9 @@ func (s *Scenario) UnmarshalJSON(text []byte) error {
 	case f.Version != nil && *f.Version != ScenarioVersion:
 		return fmt.Errorf("version is %d: this release reads version %d", *f.Version, ScenarioVersion)
 	case f.M == nil:
-		return errors.New("M is missing")
+		return errors.New("the field M is missing")
 	case f.W == nil:
-		return errors.New("W is missing")
+		return errors.New("the field W is missing")
 	}
 	*s = Scenario{M: int64(*f.M), W: int64(*f.W), Controller: Controller(strings.ToLower(string(f.Controller)))}
 	for _, o := range []struct {

@@ -65,23 +65,24 @@ func (n *Net[M]) serve(box *mailbox[M]) {
 	}()
 	// A step's messages wait in out until it ends, so its events precede all that they cause.
 	out := &Net[M]{options: Options{Schedule: model.Schedule{Reorder: true}}}
-	for n.exchange(box, out) {
-		n.receive(out, &out.current)
+	for e := new(Envelope[M]); n.exchange(box, out, e); {
+		out.at = e.To
+		n.receive(out, e)
 	}
 }
 
-// exchange mails what out has sent and gives it box's next message. It is false if there is none.
-func (n *Net[M]) exchange(box *mailbox[M], out *Net[M]) bool {
+// exchange mails what out has sent and puts box's next message in e. It is false if there is none.
+func (n *Net[M]) exchange(box *mailbox[M], out *Net[M], e *Envelope[M]) bool {
 	t := n.threads
 	t.Lock()
 	defer t.Unlock()
-	for i := range out.ready {
-		n.dispatch(&out.ready[i])
+	for _, s := range out.ready {
+		n.dispatch(&out.slots[s])
 	}
-	out.ready = out.ready[:0]
+	out.empty()
 	if box.active = len(box.mail) > 0 && n.steps < t.limit; box.active {
-		out.current, box.mail = box.mail[0], box.mail[1:]
-		n.count(out.current.From)
+		*e, box.mail = box.mail[0], box.mail[1:]
+		n.count(e.From)
 	}
 	return box.active
 }

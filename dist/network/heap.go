@@ -1,52 +1,48 @@
 package network
 
-// Under a ranked scheduler the ready messages form a binary heap by due time, then by age. It is
+// Under a ranked scheduler the ready slots form a binary heap by due time, then by age. It is
 // written out because container/heap costs an interface call per comparison.
 
-func (n *Net[M]) offer(e *Envelope[M], due int64) {
-	n.ready = append(n.ready, *e)
-	if n.ranking.on {
-		n.ranking.due = append(n.ranking.due, due)
-		n.settle(len(n.ready)-1, e, due)
-	}
+type key struct {
+	due   int64
+	stamp uint32
 }
 
-// replace puts next, or with no next the last ready message, in place of the i-th.
-func (n *Net[M]) replace(i int, next *held[M]) {
-	r, last := &n.ranking, len(n.ready)-1
-	switch {
-	case !r.on && next != nil:
-		n.ready[i] = next.Envelope
-	case !r.on:
-		n.ready[i], n.ready = n.ready[last], n.ready[:last]
-	case next != nil:
-		n.settle(i, &next.Envelope, next.due)
-	default:
-		e, due := &n.ready[last], r.due[last]
-		n.ready, r.due = n.ready[:last], r.due[:last]
-		if i < last {
-			n.settle(i, e, due)
-		}
+func (k key) before(o key) bool { return k.due < o.due || k.due == o.due && k.stamp < o.stamp }
+
+// schedule gives the message in slot s its due time.
+func (r *ranking) schedule(s int32, h *Header) {
+	for int(s) >= len(r.keys) {
+		r.keys = append(r.keys, key{})
 	}
+	r.keys[s] = key{r.rank(h), h.Stamp}
 }
 
-// settle fills the hole at i with e, moving the hole up or down first.
-func (n *Net[M]) settle(i int, e *Envelope[M], at int64) {
-	ready, due := n.ready, n.ranking.due
-	before := func(j int, at int64, stamp uint32) bool {
-		return due[j] < at || due[j] == at && ready[j].Stamp < stamp
+// push takes in the last slot of heap.
+func (r *ranking) push(heap []int32) { r.raise(heap, len(heap)-1) }
+
+// taken follows the delivery of slot s, whose place i in heap another may have filled.
+func (r *ranking) taken(s int32, heap []int32, i int) {
+	r.advance(r.keys[s].due)
+	if i >= len(heap) {
+		return
 	}
-	for up := (i - 1) / 2; i > 0 && !before(up, at, e.Stamp); up = (i - 1) / 2 {
-		ready[i], due[i], i = ready[up], due[up], up
-	}
-	for down := 2*i + 1; down < len(ready); down = 2*i + 1 {
-		if right := down + 1; right < len(ready) && before(right, due[down], ready[down].Stamp) {
+	// The filler mostly belongs near the bottom, so the hole sinks all the way first.
+	filler, keys := heap[i], r.keys
+	for down := 2*i + 1; down < len(heap); down = 2*i + 1 {
+		if right := down + 1; right < len(heap) && keys[heap[right]].before(keys[heap[down]]) {
 			down = right
 		}
-		if !before(down, at, e.Stamp) {
-			break
-		}
-		ready[i], due[i], i = ready[down], due[down], down
+		heap[i], i = heap[down], down
 	}
-	ready[i], due[i] = *e, at
+	heap[i] = filler
+	r.raise(heap, i)
+}
+
+func (r *ranking) raise(heap []int32, i int) {
+	s, k := heap[i], r.keys[heap[i]]
+	for up := (i - 1) / 2; i > 0 && k.before(r.keys[heap[up]]); up = (i - 1) / 2 {
+		heap[i], i = heap[up], up
+	}
+	heap[i] = s
 }

@@ -25,7 +25,7 @@ type Envelope[M fmt.Stringer] struct {
 	Msg M
 }
 
-// Receiver hands e to node e.To, which answers through out. It may change e, but not keep it.
+// Receiver hands e to node e.To, which answers through out. It may change e.Msg, but not keep it.
 type Receiver[M fmt.Stringer] func(out *Net[M], e *Envelope[M])
 
 // Options say how one run is scheduled and watched.
@@ -58,9 +58,15 @@ type Network interface {
 
 // Net is a simulated asynchronous network. The zero value is ready for Reset.
 type Net[M fmt.Stringer] struct {
-	ready   []Envelope[M] // deliverable now: a heap under a ranked scheduler, else in no order
-	current Envelope[M]
-	links   fifos[M]
+	// A message stays in one slot from Send to delivery. Slot 0 stands for none.
+	slots []Envelope[M]
+	after []int32 // by slot: the next message on the same link, or the next free slot
+	last  []int32 // by link
+	ready []int32 // first on their links: a heap under a ranked scheduler, else in no order
+	free  int32
+	hand  int32        // the slot being delivered, until it is passed on
+	at    model.NodeID // the node that is receiving
+
 	receive Receiver[M]
 	steps   int64
 	inputs  int64 // deliveries that came from the environment
@@ -68,6 +74,7 @@ type Net[M fmt.Stringer] struct {
 	stamp   uint32
 	plain   bool // uniform picks, FIFO links, nobody watching: the path that campaigns take
 	pcg     rand.PCG
+	roll    uint64 // drawn a step ahead, so that a pick need not wait for it
 
 	options  Options
 	ranking  ranking
@@ -77,10 +84,11 @@ type Net[M fmt.Stringer] struct {
 
 // Reset empties the network for a run on links 0 to links-1. It keeps its memory.
 func (n *Net[M]) Reset(links int, receive Receiver[M], o Options) {
-	n.ready, n.receive, n.options = n.ready[:0], receive, o
+	n.empty()
+	n.last, n.receive, n.options = model.Reuse(n.last, links), receive, o
 	n.steps, n.inputs, n.posts, n.stamp, n.threads = 0, 0, 0, 0, nil
-	n.links.reset(links)
 	n.pcg.Seed(o.Schedule.Seed, 0x7475726e)
+	n.roll = n.pcg.Uint64()
 	n.ranking.reset(&o.Schedule, &n.pcg, links)
 	n.recorder = recorder{}
 	if o.Schedule.Scheduler == model.Goroutines {
@@ -89,47 +97,83 @@ func (n *Net[M]) Reset(links int, receive Receiver[M], o Options) {
 	n.plain = !n.ranking.on && !o.Schedule.Reorder && !o.Record && o.Watcher == nil && n.threads == nil
 }
 
-// Send puts m on a link from the node that is now receiving.
-func (n *Net[M]) Send(link Link, to model.NodeID, m *M) { n.send(link, n.current.To, to, m) }
+func (n *Net[M]) empty() {
+	n.slots, n.after, n.ready, n.free, n.hand = model.Reuse(n.slots, 1), model.Reuse(n.after, 1), n.ready[:0], 0, 0
+}
+
+// Send puts a copy of m on a link from the node that is now receiving.
+func (n *Net[M]) Send(link Link, to model.NodeID, m *M) { n.send(link, n.at, to, n.fill(m)) }
+
+// Pass is Send for a message that the node will neither change nor send again. If that is the
+// message in hand, as with an agent, it is not copied.
+func (n *Net[M]) Pass(link Link, to model.NodeID, m *M) {
+	s := n.hand
+	if m == &n.slots[s].Msg {
+		n.hand = 0
+	} else {
+		s = n.fill(m)
+	}
+	n.send(link, n.at, to, s)
+}
 
 // Post gives node to an input from the environment, which arrives when the schedule decides.
 // Inputs on one link keep their order.
 func (n *Net[M]) Post(link Link, to model.NodeID, m *M) {
 	n.posts++
-	n.send(link, model.Environment, to, m)
-}
-
-func (n *Net[M]) send(link Link, from, to model.NodeID, m *M) {
-	n.stamp++
-	if !n.plain || !n.links.claim(link) {
-		n.sendSlowly(&Envelope[M]{Header{link, from, to, n.stamp}, *m})
-		return
-	}
-	last := len(n.ready)
-	if last == cap(n.ready) {
-		n.ready = append(n.ready, Envelope[M]{})
-	}
-	n.ready = n.ready[:last+1]
-	e := &n.ready[last]
-	e.Link, e.From, e.To, e.Stamp, e.Msg = link, from, to, n.stamp, *m
-}
-
-func (n *Net[M]) sendSlowly(e *Envelope[M]) {
 	if n.threads != nil {
-		n.dispatch(e)
+		n.dispatch(&Envelope[M]{Header{Link: link, From: model.Environment, To: to}, *m})
 		return
 	}
+	n.send(link, model.Environment, to, n.fill(m))
+}
+
+// fill copies m into a free slot.
+func (n *Net[M]) fill(m *M) int32 {
+	s := n.free
+	if s == 0 {
+		s = n.grow()
+	}
+	n.free, n.slots[s].Msg = n.after[s], *m
+	return s
+}
+
+func (n *Net[M]) grow() int32 {
+	n.slots, n.after = append(n.slots, Envelope[M]{}), append(n.after, 0)
+	return int32(len(n.slots) - 1)
+}
+
+func (n *Net[M]) send(link Link, from, to model.NodeID, s int32) {
+	n.stamp++
+	n.slots[s].Header, n.after[s] = Header{link, from, to, n.stamp}, 0
+	if !n.plain {
+		n.sendSlowly(s)
+	} else if n.join(link, s) {
+		n.ready = append(n.ready, s)
+	}
+}
+
+// join puts a slot last on its link, and tells whether it is first too.
+func (n *Net[M]) join(link Link, s int32) bool {
+	before := n.last[link]
+	n.last[link] = s
+	if before != 0 {
+		n.after[before] = s
+	}
+	return before == 0
+}
+
+func (n *Net[M]) sendSlowly(s int32) {
+	e := &n.slots[s]
 	if w := n.options.Watcher; w != nil {
 		w.Sent(e.Header, e.Msg)
 	}
-	var due int64
 	if n.ranking.on {
-		due = n.ranking.rank(e.Header)
+		n.ranking.schedule(s, &e.Header)
 	}
-	if n.options.Schedule.Reorder || n.links.claim(e.Link) {
-		n.offer(e, due)
-	} else {
-		n.links.hold(e, due)
+	if n.options.Schedule.Reorder || n.join(e.Link, s) {
+		if n.ready = append(n.ready, s); n.ranking.on {
+			n.ranking.push(n.ready)
+		}
 	}
 }
 
@@ -141,7 +185,9 @@ func (n *Net[M]) Step() bool {
 	if n.ranking.on {
 		n.Deliver(n.pick())
 	} else {
-		n.Deliver(below(&n.pcg, len(n.ready)))
+		i := scale(n.roll, len(n.ready))
+		n.roll = n.pcg.Uint64()
+		n.Deliver(i)
 	}
 	return true
 }
@@ -158,19 +204,25 @@ func (n *Net[M]) Drain(limit int64) bool {
 
 // Deliver delivers the i-th of the Ready messages, whatever the scheduler would pick.
 func (n *Net[M]) Deliver(i int) {
-	e := &n.current
-	*e = n.ready[i]
+	s := n.ready[i]
+	e := &n.slots[s]
 	if !n.plain {
-		n.withdraw(i)
-	} else if next := n.links.release(e.Link); next != nil {
-		n.ready[i] = next.Envelope
+		n.witness(i)
+	}
+	if next := n.after[s]; next != 0 {
+		n.ready[i] = next
 	} else {
-		last := len(n.ready) - 1
-		n.ready[i] = n.ready[last]
-		n.ready = n.ready[:last]
+		end := len(n.ready) - 1
+		n.ready[i], n.ready, n.last[e.Link] = n.ready[end], n.ready[:end], 0
+	}
+	if n.ranking.on {
+		n.ranking.taken(s, n.ready, i)
 	}
 	n.count(e.From)
-	n.receive(n, e)
+	n.hand, n.at = s, e.To
+	if n.receive(n, e); n.hand != 0 {
+		n.after[s], n.free, n.hand = n.free, s, 0
+	}
 }
 
 func (n *Net[M]) count(from model.NodeID) {
@@ -178,31 +230,20 @@ func (n *Net[M]) count(from model.NodeID) {
 	n.inputs += int64(uint32(from) >> 31) // only the environment is negative
 }
 
-// withdraw takes the i-th ready message out, and lets in the next one on its link. Under uniform
-// picks it leaves the same order as Deliver's plain path, so that watching a run does not change it.
-func (n *Net[M]) withdraw(i int) {
-	e := &n.current
+func (n *Net[M]) witness(i int) {
 	if n.options.Record {
 		n.record(i)
 	}
-	if w := n.options.Watcher; w != nil {
+	if w, e := n.options.Watcher, &n.slots[n.ready[i]]; w != nil {
 		w.Delivered(e.Header, e.Msg)
 	}
-	var next *held[M]
-	if !n.options.Schedule.Reorder {
-		next = n.links.release(e.Link)
-	}
-	if n.ranking.on {
-		n.ranking.advance(n.ranking.due[i])
-	}
-	n.replace(i, next)
 }
 
 // Ready counts the messages and inputs that could be delivered now.
 func (n *Net[M]) Ready() int { return len(n.ready) }
 
 // Peek describes the i-th of them.
-func (n *Net[M]) Peek(i int) Header { return n.ready[i].Header }
+func (n *Net[M]) Peek(i int) Header { return n.slots[n.ready[i]].Header }
 
 // Steps counts the deliveries so far, inputs included.
 func (n *Net[M]) Steps() int64 { return n.steps }

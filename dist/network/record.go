@@ -11,7 +11,8 @@ func (n *Net[M]) Recording() (all, nonDefault []model.Choice) {
 }
 
 func (n *Net[M]) record(i int) {
-	c := model.Choice{Step: n.steps, From: n.ready[i].From, To: n.ready[i].To, Skip: n.older(i)}
+	h := n.Peek(i)
+	c := model.Choice{Step: n.steps, From: h.From, To: h.To, Skip: n.older(i)}
 	n.recorder.all = append(n.recorder.all, c)
 	if i != 0 {
 		n.recorder.nonDefault = append(n.recorder.nonDefault, c)
@@ -23,9 +24,9 @@ func (n *Net[M]) older(i int) (count int32) {
 	if !n.options.Schedule.Reorder {
 		return 0
 	}
-	h := n.ready[i].Header
+	h := n.Peek(i)
 	for j := range n.ready {
-		if o := &n.ready[j]; o.From == h.From && o.To == h.To && o.Stamp < h.Stamp {
+		if o := n.Peek(j); o.From == h.From && o.To == h.To && o.Stamp < h.Stamp {
 			count++
 		}
 	}
@@ -35,7 +36,7 @@ func (n *Net[M]) older(i int) (count int32) {
 // find is the index of the ready message that c names, or -1.
 func (n *Net[M]) find(c model.Choice) int {
 	for i := range n.ready {
-		if e := &n.ready[i]; e.To == c.To && e.From == c.From && n.older(i) == c.Skip {
+		if e := n.Peek(i); e.To == c.To && e.From == c.From && n.older(i) == c.Skip {
 			return i
 		}
 	}

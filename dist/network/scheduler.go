@@ -16,7 +16,7 @@ type ranking struct {
 	on      bool
 	kind    model.Scheduler
 	pcg     *rand.PCG
-	due     []int64 // beside Net.ready
+	keys    []key // by slot
 	choices []model.Choice
 	rarity  int // the scheduler strikes about once in this many messages
 
@@ -28,7 +28,7 @@ type ranking struct {
 }
 
 func (r *ranking) reset(s *model.Schedule, pcg *rand.PCG, links int) {
-	*r = ranking{kind: s.Scheduler, pcg: pcg, due: r.due[:0], choices: s.Choices, slow: -1}
+	*r = ranking{kind: s.Scheduler, pcg: pcg, keys: r.keys, choices: s.Choices, slow: -1}
 	r.on = r.kind != "" && r.kind != model.Random && r.kind != model.Goroutines
 	if r.on {
 		// Runs are about as long as they have links, give or take a few powers of two.
@@ -45,7 +45,7 @@ func (r *ranking) advance(due int64) {
 
 func (r *ranking) strikes() bool { return below(r.pcg, r.rarity) == 0 }
 
-func (r *ranking) rank(h Header) int64 {
+func (r *ranking) rank(h *Header) int64 {
 	heir := r.heir && h.From != model.Environment
 	r.heir = r.heir && !heir
 	switch r.kind {
@@ -112,7 +112,9 @@ func (n *Net[M]) pick() int {
 }
 
 // below draws from 0 to n-1. Its bias is at most n/2^64.
-func below(pcg *rand.PCG, n int) int {
-	hi, _ := bits.Mul64(pcg.Uint64(), uint64(n))
+func below(pcg *rand.PCG, n int) int { return scale(pcg.Uint64(), n) }
+
+func scale(roll uint64, n int) int {
+	hi, _ := bits.Mul64(roll, uint64(n))
 	return int(hi)
 }

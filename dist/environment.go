@@ -83,3 +83,20 @@ func (e *environment) relieve(request int32) {
 		e.post(request)
 	}
 }
+
+// Arrivals lets requests in by the same rule for a controller other than the paper's.
+type Arrivals struct{ environment environment }
+
+// Reset starts on a valid scenario. It calls post, now and later, for each request that may arrive.
+func (a *Arrivals) Reset(s *model.Scenario, post func(request int32)) {
+	a.environment.post = post
+	a.environment.reset(s, s.Span())
+}
+
+// Done says that request i, which is r, has been answered and has had its effect.
+func (a *Arrivals) Done(i int32, r model.Request) {
+	if r.Op.Creates() {
+		a.environment.hear(notice{settled, int32(r.Node)})
+	}
+	a.environment.hear(notice{finished, i})
+}

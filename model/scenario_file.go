@@ -57,6 +57,12 @@ func (n *integer) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
+// WholeNumber reads a JSON number as the files of this package do.
+func WholeNumber(text []byte) (x int64, ok bool) {
+	err := (*integer)(&x).UnmarshalJSON(text)
+	return x, err == nil
+}
+
 // LoadScenario reads and validates a scenario file.
 func LoadScenario(path string) (*Scenario, error) {
 	text, err := readText(path)

@@ -22,12 +22,14 @@ type Story struct {
 	// Lines has the last of the run's notable events; Skipped counts those before.
 	Lines   []string
 	Skipped int
+
+	outside bool
 }
 
 // Tell executes a valid run with every check, and keeps its story.
 func Tell(p *trial.Protocol, run *model.Run) *Story {
 	const most = 60
-	s, t := &Story{Run: run}, p.New()
+	s, t := &Story{Run: run, outside: p.Outside}, p.New()
 	trial.Execute(t, run, trial.Options{Narrate: func(line string) {
 		if s.Lines = append(s.Lines, line); len(s.Lines) > most {
 			s.Lines, s.Skipped = s.Lines[1:], s.Skipped+1
@@ -40,7 +42,7 @@ func Tell(p *trial.Protocol, run *model.Run) *Story {
 // Events tells the setting and what happened.
 func (s *Story) Events() string {
 	var b strings.Builder
-	fmt.Fprintln(&b, setting(s.Run))
+	fmt.Fprintln(&b, setting(s.Run, s.outside))
 	if s.Skipped > 0 {
 		fmt.Fprintf(&b, "  ... %d earlier events\n", s.Skipped)
 	}
@@ -67,7 +69,7 @@ func (s *Story) Lead(claim string) {
 }
 
 // setting describes the input of a run, in full if it is small.
-func setting(run *model.Run) string {
+func setting(run *model.Run, outside bool) string {
 	const small = 24
 	text := "Protocol " + run.Protocol
 	if run.Reading != "" {
@@ -85,7 +87,11 @@ func setting(run *model.Run) string {
 	if s := run.Scenario; s != nil {
 		p := s.Parameters()
 		c := p.Budget(model.Permits, p.First(len(s.Parents))).Constants
-		text += fmt.Sprintf(". M = %d, W = %d, phi = %d, psi = %d. A tree of %d nodes", s.M, s.W, c.Phi, c.Psi, len(s.Parents))
+		constants := fmt.Sprintf("phi = %d, psi = %d", c.Phi, c.Psi)
+		if outside {
+			constants = fmt.Sprintf("U = %d", s.U)
+		}
+		text += fmt.Sprintf(". M = %d, W = %d, %s. A tree of %d nodes", s.M, s.W, constants, len(s.Parents))
 		if len(s.Parents) <= small {
 			text += fmt.Sprintf(" with parents %v", s.Parents)
 		}
@@ -117,10 +123,11 @@ func Investigate(ctx context.Context, p *trial.Protocol, run *model.Run, claim, 
 }
 
 func (f *Finding) String() string {
-	return fmt.Sprintf("%sSaved as %s. To repeat it:\n  turnstile replay %s\n", f.Story, f.Path, shellWord(f.Path))
+	return fmt.Sprintf("%sSaved as %s. To repeat it:\n  turnstile replay %s\n", f.Story, f.Path, ShellWord(f.Path))
 }
 
-func shellWord(s string) string {
+// ShellWord quotes s for a POSIX shell, if it needs that.
+func ShellWord(s string) string {
 	if strings.ContainsAny(s, " \t\n'\"$&;|<>()*?#~`\\") {
 		return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 	}

@@ -104,6 +104,15 @@ func (n *Net[M]) empty() {
 // Send puts a copy of m on a link from the node that is now receiving.
 func (n *Net[M]) Send(link Link, to model.NodeID, m *M) { n.send(link, n.at, to, n.fill(m)) }
 
+// SendFrom is Send for a harness that acts for several nodes in one step. It is not for goroutines.
+func (n *Net[M]) SendFrom(link Link, from, to model.NodeID, m *M) { n.send(link, from, to, n.fill(m)) }
+
+// AddLink makes one more link, for a harness that cannot number them beforehand.
+func (n *Net[M]) AddLink() Link {
+	n.last = append(n.last, 0)
+	return Link(len(n.last) - 1)
+}
+
 // Pass is Send for a message that the node will neither change nor send again. If that is the
 // message in hand, as with an agent, it is not copied.
 func (n *Net[M]) Pass(link Link, to model.NodeID, m *M) {

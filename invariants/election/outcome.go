@@ -87,8 +87,14 @@ func (o *Outcome) chain(waits []model.Wait) string {
 	return strings.Join(steps, "; ")
 }
 
-// elected checks that every node knows its component's one leader.
+// elected checks the result of an election that ends with a broadcast.
 func (o *Outcome) elected() {
+	o.agreed()
+	o.verdict.Bound(Termination, "messages to terminate", o.terminations, int64(len(o.forest.tree)))
+}
+
+// agreed checks that every node knows its component's one leader.
+func (o *Outcome) agreed() {
 	for v, l := range o.learned {
 		if first := o.learned[o.forest.component[v]].leader; l.leader == model.None {
 			o.verdict.Fail(OneLeader, "%s never learns the leader", o.name(model.NodeID(v)))
@@ -98,7 +104,6 @@ func (o *Outcome) elected() {
 			break
 		}
 	}
-	o.verdict.Bound(Termination, "messages to terminate", o.terminations, int64(len(o.forest.tree)))
 }
 
 // Components counts the components of the graph.

@@ -21,12 +21,14 @@ type generator struct {
 	next  model.NodeID
 	last  model.NodeID // where the last request arrived
 	psi   int
+	never []model.Op
 }
 
 var generators = sync.Pool{New: func() any { return new(generator) }}
 
-// Generate draws a scenario for one controller into run.
-func Generate(run *model.Run, kind model.Controller, r *rand.Rand, size trial.Size) {
+// Generate draws a scenario for one controller into run. Plain events stand in for the operations
+// that never lists.
+func Generate(run *model.Run, kind model.Controller, r *rand.Rand, size trial.Size, never ...model.Op) {
 	if run.Scenario == nil {
 		run.Scenario = new(model.Scenario)
 	}
@@ -34,7 +36,7 @@ func Generate(run *model.Run, kind model.Controller, r *rand.Rand, size trial.Si
 	*s = model.Scenario{Controller: kind, Parents: s.Parents[:0], Requests: s.Requests[:0]}
 	g := generators.Get().(*generator)
 	defer generators.Put(g)
-	g.Rand, g.s = r, s
+	g.Rand, g.s, g.never = r, s, never
 	nodes, requests := g.size(size)
 	if size.Naive {
 		g.naive(nodes, requests)
@@ -187,6 +189,9 @@ func (g *generator) request(op model.Op, v model.NodeID) {
 		r.At, r.Child = parent, v
 	case op == model.AddEdge:
 		r.Op, r.To = model.AddEdge+model.Op(g.IntN(2)), g.pick()
+	}
+	if slices.Contains(g.never, r.Op) {
+		r = model.Request{At: v}
 	}
 	if r.Op.Creates() {
 		r.Node, g.next = g.next, g.next+1

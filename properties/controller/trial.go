@@ -54,6 +54,9 @@ func (t *Trial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (n
 	if o.Narrate != nil {
 		observe = func(e model.Event) { t.narrate(e); t.check(e) }
 	}
+	if rest := observe; o.Exchange != nil {
+		observe = func(e model.Event) { t.exchange(e); rest(e) }
+	}
 	t.locks.Reset(s, t.span, v)
 	t.system.Reset(s, dist.Options{Network: o.Network(run), Reading: run.Reading, Observe: observe})
 	t.net = t.system.Network()
@@ -117,7 +120,9 @@ func (t *Trial) runSequentially() {
 		if t.options.Narrate != nil {
 			t.narrate(model.Event{Kind: model.Arrived, Request: i})
 		}
+		t.exchange(model.Event{Kind: model.Arrived, Request: i})
 		for _, e := range t.serial.Serve(i) {
+			t.exchange(e)
 			if t.options.Narrate != nil {
 				t.narrate(e)
 			}
@@ -131,6 +136,12 @@ func (t *Trial) runSequentially() {
 	t.answers.Complete()
 	t.answers.Live(t.serial.Structure.Waste())
 	t.reduced = true
+}
+
+func (t *Trial) exchange(e model.Event) {
+	if t.options.Exchange != nil && (e.Kind == model.Arrived || e.Kind == model.Answered) {
+		t.options.Exchange(e)
+	}
 }
 
 // narrate leaves out the routine of locks and ports.

@@ -29,6 +29,8 @@ type Protocol struct {
 	Validate func(run *model.Run) error
 	// New returns a trial. Each worker keeps one and restarts it for every run.
 	New func() Trial
+	// Outside is set for a user's own protocol, which has none of the paper's constants.
+	Outside bool
 }
 
 // Size steers a generator.
@@ -46,6 +48,8 @@ type Options struct {
 	Watcher network.Watcher
 	// Narrate, if set, is told each notable event, in the paper's terms, as it happens.
 	Narrate func(line string)
+	// Exchange, if set, is told each arrival and each answer of a controller, as it happens.
+	Exchange func(model.Event)
 	// Sampled skips the second opinions that repeat the whole run. Campaigns set it for most runs.
 	Sampled bool
 }

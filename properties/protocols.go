@@ -20,6 +20,8 @@ var Protocols = []*trial.Protocol{
 	election.MegaMerger,
 	election.YoYo,
 	election.UnprunedYoYo,
+	election.System,
+	election.YoYoSystem,
 }
 
 // Names lists the names of the protocols.

@@ -8,6 +8,7 @@ package megamerger
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/turnstile/dist/network"
 	"example.com/turnstile/dist/ports"
@@ -170,7 +171,7 @@ func (d *district) note(act model.Act, p ports.Port) {
 // Waits lists who waits for whom: first the senders of suspended messages, then the districts that
 // expect an answer. It is empty after an election that ended well.
 func (e *Election) Waits() []model.Wait {
-	var held, expected []model.Wait
+	var held, expected, perhaps []model.Wait
 	for i := range e.boards {
 		v, b := model.NodeID(i), &e.boards[i]
 		if b.phase == done && b.suspended == 0 {
@@ -186,6 +187,8 @@ func (e *Election) Waits() []model.Wait {
 				expected = append(expected, model.Wait{Node: v, For: far.Peer, Why: "Outside? got no answer"})
 			case b.phase == searching && r.use == serviced && p != b.parent && child.phase == searching:
 				expected = append(expected, model.Wait{Node: v, For: far.Peer, Why: "no minimum has come"})
+			case b.phase == searching && r.use == serviced && p != b.parent: // a district only counts minima
+				perhaps = append(perhaps, model.Wait{Node: v, For: far.Peer, Why: "a minimum is missing, perhaps this one"})
 			case b.phase == merging && b.exit == p && e.roads[far.Far].act == model.NoAct:
 				expected = append(expected, model.Wait{Node: v, For: far.Peer, Why: "let-us-merge got no answer"})
 			case b.phase == idle && p == b.parent:
@@ -193,7 +196,7 @@ func (e *Election) Waits() []model.Wait {
 			}
 		}
 	}
-	return append(held, expected...)
+	return slices.Concat(held, expected, perhaps)
 }
 
 // Load brings the state of some districts into the processor's cache. See ports.Load.

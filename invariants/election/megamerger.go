@@ -104,7 +104,7 @@ func (c *MegaMerger) choose(e model.ElectionEvent) {
 		size = int64(c.sizes[d.name])
 	}
 	if size>>(d.level-c.firstLevel) == 0 {
-		c.verdict.Fail(CitySize, "the city of %s is at level %d with %d districts, fewer than 2^%d", c.name(e.Node), d.level, size, d.level-c.firstLevel)
+		c.verdict.Fail(CitySize, "the city of %s is at level %d, but its size, %d, is below 2^%d", c.name(e.Node), d.level, size, d.level-c.firstLevel)
 	}
 }
 

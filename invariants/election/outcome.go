@@ -82,7 +82,7 @@ func (o *Outcome) chain(waits []model.Wait) string {
 		delete(first, w.Node)
 	}
 	if len(first) > 0 {
-		steps = append(steps, fmt.Sprintf("%d more wait", len(first)))
+		steps = append(steps, fmt.Sprintf("others waiting: %d", len(first)))
 	}
 	return strings.Join(steps, "; ")
 }

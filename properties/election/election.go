@@ -1,6 +1,7 @@
-// Package election puts Mega-Merger and Yo-Yo under their checkers, and generates their graphs.
+// Package election puts Mega-Merger and Yo-Yo under their checkers, generates their graphs, and
+// joins them to the controller as the whole system.
 //
-// It imports model, the elections in dist, invariants and properties/trial.
+// It imports model, the elections in dist, invariants, properties/trial and properties/controller.
 package election
 
 import (
@@ -25,14 +26,14 @@ var (
 	MegaMerger = &trial.Protocol{
 		Name:     "mega-merger",
 		Readings: []model.Reading{model.G1, model.G2, model.G3, model.G5, model.G6},
-		Marks:    check.MegaMergerMarks,
+		Marks:    slices.Concat(check.MegaMergerMarks, check.MegaMergerReorderMarks),
 		Generate: generate, Validate: validate,
 		New: func() trial.Trial { return new(megaMergerTrial) },
 	}
 	YoYo = &trial.Protocol{
 		Name:     "yo-yo",
 		Readings: []model.Reading{model.Y1, model.Y2, model.Y3, model.Y4},
-		Marks:    slices.Concat(check.YoYoMarks, check.PruningMarks),
+		Marks:    slices.Concat(check.YoYoMarks, check.PruningMarks, check.YoYoReorderMarks),
 		Generate: generate, Validate: validate,
 		New: func() trial.Trial { return new(yoYoTrial) },
 	}
@@ -40,14 +41,14 @@ var (
 	UnprunedYoYo = &trial.Protocol{
 		Name:     "yo-yo-unpruned",
 		Readings: []model.Reading{model.Y3},
-		Marks:    check.YoYoMarks,
+		Marks:    slices.Concat(check.YoYoMarks, check.YoYoReorderMarks),
 		Generate: generate, Validate: validate,
 		New: func() trial.Trial { return &yoYoTrial{stopped: true} },
 	}
 )
 
-// GonumEdges is the size up to which gonum's forest is computed as a second opinion.
-const GonumEdges = 50_000
+// gonumEdges is the size up to which gonum's forest is computed as a second opinion.
+const gonumEdges = 50_000
 
 // stage is what the elections' trials share.
 type stage[M fmt.Stringer] struct {
@@ -126,13 +127,13 @@ func (t *megaMergerTrial) Finish() {
 	if now, timed := t.net.Time(); timed && len(t.run.Asleep) == 0 {
 		t.checker.Took(now - 1) // the wake-ups take up to one unit to arrive
 	}
-	if len(waits) == 0 && !t.options.Sampled && len(t.run.Graph.Edges) <= GonumEdges {
+	if len(waits) == 0 && !t.options.Sampled && len(t.run.Graph.Edges) <= gonumEdges {
 		t.checker.CompareWithGonum()
 	}
 }
 
 func (t *megaMergerTrial) Result() fmt.Stringer {
-	r := t.result(&t.checker.Outcome)
+	r := t.result(MegaMerger.Name, &t.checker.Outcome)
 	r.MaxLevel, r.Weight = t.checker.MaxLevel(), weigh(r.Tree)
 	return r
 }
@@ -159,15 +160,25 @@ func (t *yoYoTrial) Start(run *model.Run, o trial.Options, v *invariants.Verdict
 func (t *yoYoTrial) Finish() { t.checker.Finish(t.nodes.Waits(), t.net.Messages(), t.rules.Stop) }
 
 func (t *yoYoTrial) Result() fmt.Stringer {
-	r := t.result(&t.checker.Outcome)
+	r := t.result(YoYo.Name, &t.checker.Outcome)
+	if t.stopped {
+		r.Algorithm = UnprunedYoYo.Name
+	}
 	r.Iterations = t.checker.Iterations()
 	return r
 }
 
 func validate(run *model.Run) error {
+	if run.Scenario != nil {
+		return errors.New("an election runs on a graph, with no scenario")
+	}
+	return validateGraph(run)
+}
+
+func validateGraph(run *model.Run) error {
 	g := run.Graph
-	if g == nil || g.Nodes == 0 {
-		return errors.New("an election needs a graph with a node")
+	if g == nil {
+		return errors.New("an election needs a graph")
 	}
 	for _, v := range run.Asleep {
 		if v < 0 || int(v) >= g.Nodes {

@@ -41,12 +41,7 @@ func TestElectionsHoldOnBothKindsOfLink(t *testing.T) {
 				}
 			}
 			for _, m := range p.Marks {
-				if reached[m] == 0 {
-					t.Errorf("%s never reached %q", p.Name, m)
-				}
-			}
-			for _, m := range overtaking {
-				if (reached[m] > 0) != reorder {
+				if reachable := reorder || !slices.Contains(overtaking, m); (reached[m] > 0) != reachable {
 					t.Errorf("%s, reorder %t: %q was reached %d times", p.Name, reorder, m, reached[m])
 				}
 			}
@@ -59,7 +54,7 @@ func TestElectionsHoldOnGoroutines(t *testing.T) {
 	for _, p := range []*trial.Protocol{MegaMerger, YoYo, UnprunedYoYo} {
 		for seed := range 100 {
 			run := draw(p, seed, trial.Size{})
-			run.Schedule.Scheduler = model.Goroutines
+			run.Schedule = model.Schedule{Scheduler: model.Goroutines}
 			if trial.Execute(p.New(), run, trial.Options{}, &v); v.Failed() {
 				t.Fatalf("%s, seed %d: %v", p.Name, seed, v.Violations)
 			}
@@ -107,7 +102,7 @@ func TestSparseIsConnectedWithFourEdgesPerNode(t *testing.T) {
 func TestValidateRefusesRunsThatCannotElect(t *testing.T) {
 	g := &model.Graph{Nodes: 3, Edges: []model.Edge{{A: 0, B: 1}}}
 	for want, run := range map[string]*model.Run{
-		"an election needs a graph with a node":    {},
+		"an election needs a graph":                {},
 		"asleep has node 3: nodes run from 0 to 2": {Graph: g, Asleep: []model.NodeID{3}},
 		"nobody wakes in the component of node 2":  {Graph: g, Asleep: []model.NodeID{0, 2}},
 	} {

@@ -54,6 +54,10 @@ func generate(run *model.Run, r *rand.Rand, size trial.Size) {
 	if !size.Naive && r.IntN(2) == 0 {
 		lull(run, r)
 	}
+	// Both elections are meant to work without FIFO, so every campaign holds them to it.
+	if !size.Naive && r.IntN(4) == 0 && run.Schedule.Scheduler != model.Goroutines {
+		run.Schedule.Reorder = true
+	}
 }
 
 // lull leaves some nodes asleep, and often all but one of each component.

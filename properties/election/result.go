@@ -23,23 +23,25 @@ type Result struct {
 	MaxLevel int         `json:"max_level,omitempty"`
 	// Iterations is Yo-Yo's.
 	Iterations int `json:"iterations,omitempty"`
+	// Workload is the result of the whole system's controller.
+	Workload fmt.Stringer `json:"workload,omitempty"`
 
+	// Scenario is what that controller ran.
+	Scenario *model.Scenario `json:"-"`
 	// Tree has the edges of the elected forest.
 	Tree []model.Edge `json:"-"`
-	// Parents roots that forest at the leaders.
-	Parents []model.NodeID `json:"-"`
 	// Roots has the leaders' numbers.
 	Roots []model.NodeID `json:"-"`
 }
 
-func (s *stage[M]) result(o *check.Outcome) *Result {
+func (s *stage[M]) result(algorithm string, o *check.Outcome) *Result {
 	g := s.run.Graph
 	r := &Result{
-		Algorithm: s.run.Protocol, Nodes: g.Nodes, Edges: len(g.Edges), Components: o.Components(),
-		Leaders: []string{}, Messages: s.net.Messages(), Tree: o.Tree(), Parents: make([]model.NodeID, g.Nodes),
+		Algorithm: algorithm, Nodes: g.Nodes, Edges: len(g.Edges), Components: o.Components(),
+		Leaders: []string{}, Messages: s.net.Messages(), Tree: o.Tree(),
 	}
 	for v := range model.NodeID(g.Nodes) {
-		if r.Parents[v] = o.Parent(v); o.Leader(v) == v {
+		if o.Leader(v) == v {
 			r.Roots, r.Leaders = append(r.Roots, v), append(r.Leaders, g.Name(v))
 		}
 	}
@@ -81,5 +83,8 @@ func (r *Result) String() string {
 		row("iterations", r.Iterations)
 	}
 	row("messages", r.Messages)
+	if r.Workload != nil {
+		fmt.Fprintf(&b, "\n%s", r.Workload)
+	}
 	return b.String()
 }

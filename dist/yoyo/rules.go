@@ -124,7 +124,7 @@ func (n *node) onVote(m Message) {
 // in-link gets NO and turns round. Pruning keeps one in-link per value, and retires a sink that
 // is left with a single link.
 func (n *node) vote() {
-	senders, sink := n.senders()
+	senders, sink := n.senders(make([]ports.Port, 0, 16))
 	prune := !n.rules.Unpruned
 	retire := prune && sink && !n.refused && len(senders) > 0 && n.links[senders[len(senders)-1]].value == n.least
 	previous := model.None
@@ -152,9 +152,9 @@ func (n *node) vote() {
 	}
 }
 
-// senders lists the in-links by value, and tells whether the node has no other link left.
-func (n *node) senders() (senders []ports.Port, sink bool) {
-	senders, sink = n.scratch[n.first:n.first], true
+// senders appends the in-links, by value, and tells whether the node has no other link left.
+func (n *node) senders(senders []ports.Port) (_ []ports.Port, sink bool) {
+	sink = true
 	for p := n.first; p < n.end; p++ {
 		switch n.links[p].direction {
 		case in:

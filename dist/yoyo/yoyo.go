@@ -83,9 +83,8 @@ type Rules struct {
 
 // Election holds the nodes of one run. The zero value is ready for Reset.
 type Election struct {
-	boards  []whiteboard
-	links   []link
-	scratch []ports.Port // beside links; means nothing between steps
+	boards []whiteboard
+	links  []link
 
 	table   *ports.Table
 	rules   Rules
@@ -94,7 +93,7 @@ type Election struct {
 
 // Reset puts each node of t to sleep. It keeps the election's memory.
 func (e *Election) Reset(t *ports.Table, rules Rules, observe func(model.ElectionEvent)) {
-	*e = Election{model.Reuse(e.boards, t.Nodes()), model.Reuse(e.links, t.Ports()), model.Reuse(e.scratch, t.Ports()), t, rules, observe}
+	*e = Election{model.Reuse(e.boards, t.Nodes()), model.Reuse(e.links, t.Ports()), t, rules, observe}
 }
 
 // node is one node while it handles a message.

@@ -27,6 +27,8 @@ var algorithms = map[string]struct{ alone, system *trial.Protocol }{
 	election.UnprunedYoYo.Name: {alone: election.UnprunedYoYo},
 }
 
+const largeGraph = 1 << 20 // edges
+
 type electFlags struct {
 	run                     model.Run
 	algorithm, weight       string
@@ -72,7 +74,13 @@ func (e *electFlags) elect(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	debug.FreeOSMemory() // what the reader used would otherwise add to the run's peak
+	// For the peak on large graphs: keep one copy of the edges, return what the reader used, and
+	// collect often, which is cheap as the run's arrays hold no pointers.
+	file.Graph.Edges = file.Graph.Roads(new([]model.Edge))
+	debug.FreeOSMemory()
+	if len(file.Graph.Edges) > largeGraph {
+		debug.SetGCPercent(5)
+	}
 	e.run.Protocol, e.run.Graph = p.Name, file.Graph
 	if e.run.Asleep, err = sleepers(file.Graph, e.wake); err != nil {
 		return err

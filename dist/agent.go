@@ -47,6 +47,9 @@ func (n *node) inspect(a *Message) {
 
 // void tells whether the request has lost its meaning.
 func (n *node) void() bool {
+	if n.request.Op == model.Remove {
+		return n.LeavesOnly && len(n.children.list) > 0
+	}
 	return n.request.Op == model.AddInternal && !n.children.has(n.request.Child) && n.reading != model.D8
 }
 
@@ -132,6 +135,7 @@ func (n *node) carry(a *Message) {
 	held := &n.accounts[a.account]
 	if a.distance == 0 {
 		held.Static += held.Phi
+		n.count(model.Arrived, a)
 		n.serve(a)
 		return
 	}

@@ -9,6 +9,7 @@
 //	taxi.go        Section B.2: Up and Down
 //	handshake.go   the "safe manner" of insertions and removals
 //	wave.go        reject agents, and the wave and echo of Section B.4
+//	application.go what a protocol on top of the controller sees of it
 //	system.go      the nodes of a scenario on a network
 //
 // The package imports model and dist/network, and never seq.

@@ -8,11 +8,12 @@ type notice struct {
 	subject int32
 }
 
-type noticeKind bool
+type noticeKind uint8
 
 const (
-	finished noticeKind = false // the node of request subject can take its next one
-	settled  noticeKind = true  // node subject now exists, or never will
+	finished noticeKind = iota // the node of request subject can take its next one
+	settled                    // node subject now exists, or never will
+	prepared                   // the application is ready for the first request
 )
 
 // environment hands in each request as soon as it may arrive: once its node has finished the one

@@ -22,6 +22,9 @@ func (n *node) beginInsertion(a *Message) {
 		child = n.request.Child
 		n.children.remove(child)
 	}
+	if n.application != nil {
+		n.application.Inserting(Site{n}, n.request.Node, child)
+	}
 	n.toChild(n.request.Node, &Message{kind: create, child: child, nodes: n.changeover.nodes, count: n.changeover.w})
 }
 
@@ -122,6 +125,9 @@ func (n *node) endRemoval() {
 			n.handOver(handOver, model.Handed, id, uint8(level), int64(count))
 		}
 		held.Clear()
+	}
+	if n.application != nil {
+		n.application.Leaving(Site{n})
 	}
 	a := n.resume(depart)
 	n.sendUp(&a)

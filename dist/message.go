@@ -32,6 +32,8 @@ const (
 	adopt
 	handOver
 	handOverStatic
+	// An application's own message.
+	note
 	// From the environment.
 	arrive
 	kinds
@@ -79,6 +81,8 @@ func (m Message) String() string {
 		return fmt.Sprintf("HandOver(%d x level %d)", m.count, m.bag)
 	case handOverStatic:
 		return fmt.Sprintf("HandOver(%d static)", m.count)
+	case note:
+		return fmt.Sprintf("Note %d (%d, %d, %d)", m.bag, m.distance, m.top, m.nodes)
 	case arrive:
 		return fmt.Sprintf("request %d (%s)", m.request, m.op)
 	}

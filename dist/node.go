@@ -45,6 +45,8 @@ type common struct {
 	reading model.Reading
 	observe func(model.Event)
 	notify  func(notice)
+
+	application Application // or nil
 }
 
 // account is one controller's part of a whiteboard.
@@ -86,6 +88,8 @@ func (n *node) receive(from model.NodeID, m *Message) {
 		n.collect(m)
 	case reopen:
 		n.reopen(m)
+	case note:
+		n.readNote(from, m)
 	default:
 		n.shake(from, m)
 	}
@@ -94,7 +98,7 @@ func (n *node) receive(from model.NodeID, m *Message) {
 // receiveWhileAbsent tells whether a node that is not yet created, or is removed, still has a use for m.
 func (n *node) receiveWhileAbsent(m *Message) bool {
 	switch {
-	case m.kind == arrive || m.kind == create:
+	case m.kind == arrive || m.kind == create || m.kind == note && n.parent == model.None:
 		return true
 	case n.handshake.byes > 0 && (m.kind == bye || m.kind == climb):
 		return true
@@ -113,4 +117,5 @@ func (n *node) emit(kind model.EventKind, request int32, count int64) {
 // operate reports what agent a does here to a package of its account.
 func (n *node) operate(kind model.EventKind, a *Message, level uint8, count int64) {
 	n.observe(model.Event{Kind: kind, Account: a.account, Level: level, Request: a.request, Node: n.id, Count: count})
+	n.count(kind, a)
 }

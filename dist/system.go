@@ -30,6 +30,8 @@ type Options struct {
 	Observe func(model.Event)
 	// Manual holds every request back until Submit.
 	Manual bool
+	// Application, if set, runs on top of the controller. No request arrives until it first resumes.
+	Application Application
 }
 
 // Reset builds the initial tree of a valid scenario and posts the requests that may arrive first.
@@ -42,12 +44,24 @@ func (s *System) Reset(scenario *model.Scenario, o Options) {
 	notify := s.hear
 	if o.Manual {
 		notify = func(notice) {}
+	} else if o.Application != nil {
+		notify = s.hearApplication
 	}
 	s.net.Reset(span*linksPerNode, s.receive, o.Network)
-	s.common = common{scenario.Parameters(), o.Reading, network.Guard(&s.net, o.Observe), network.Guard(&s.net, notify)}
+	s.common = common{scenario.Parameters(), o.Reading, network.Guard(&s.net, o.Observe), network.Guard(&s.net, notify), o.Application}
 	s.build(span)
-	if !o.Manual {
+	if o.Application != nil {
+		s.net.Post(link(s.rootID, requestLink), s.rootID, &Message{kind: note})
+	} else if !o.Manual {
 		s.environment.reset(scenario, span)
+	}
+}
+
+func (s *System) hearApplication(n notice) {
+	if n.what == prepared {
+		s.environment.reset(s.scenario, len(s.nodes))
+	} else {
+		s.environment.hear(n)
 	}
 }
 
@@ -99,12 +113,15 @@ func (s *System) Messages() (m model.Messages) {
 	for k := reject; k < create; k++ {
 		m.Wave += s.received[k].Load()
 	}
-	for k := create; k < arrive; k++ {
+	for k := create; k < note; k++ {
 		m.Handshake += s.received[k].Load()
 	}
-	m.Agent = s.net.Messages() - m.Wave - m.Handshake
+	m.Agent = s.net.Messages() - m.Wave - m.Handshake - s.Notes()
 	return m
 }
+
+// Notes counts the application's messages, which Messages leaves out. The first note is an input.
+func (s *System) Notes() int64 { return max(s.received[note].Load()-1, 0) }
 
 // Snapshot reads the data structure off the whiteboards.
 func (s *System) Snapshot(into *model.Snapshot) {

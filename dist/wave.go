@@ -84,10 +84,19 @@ func (n *node) echoIfStill() {
 		n.toParent(&Message{kind: echo, nodes: nodes, count: unused})
 		return
 	}
-	unused += r.m[model.Permits] - r.issued[model.Permits] // erratum S6
+	unused += r.iteration.M - r.issued[model.Permits] // erratum S6
 	n.observe(model.Event{Kind: model.Changeover, Account: r.exhausted, Request: c.first, Node: model.NodeID(nodes), Count: unused})
 	n.fund(n.Next(r.iteration, r.exhausted, nodes, unused))
-	n.reopen(&Message{kind: reopen, nodes: nodes, count: r.iteration.W})
+	if n.application != nil {
+		n.application.Frozen(Site{n}, r.iteration) // it restarts when its own work is done
+		return
+	}
+	n.restart()
+}
+
+// restart begins the Reopen wave, at the root.
+func (n *node) restart() {
+	n.reopen(&Message{kind: reopen, nodes: n.root.iteration.Nodes, count: n.root.iteration.W})
 }
 
 // fund gives the root the permits of an iteration.
@@ -111,6 +120,9 @@ func (n *node) reopen(m *Message) {
 	c := n.changeover
 	n.gate = open
 	n.learn(model.Iteration{W: m.count, Nodes: m.nodes})
+	if n.application != nil {
+		n.application.Reopened(Site{n})
+	}
 	for _, child := range n.children.list {
 		n.toChild(child, m)
 	}

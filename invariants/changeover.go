@@ -8,7 +8,7 @@ var Changeovers = NewClaim("changeover", "Lemma 3.4, Theorem 3.5",
 
 func (c *Structure) changeover(e model.Event) {
 	permits, exhausted := &c.accounts[model.Permits], &c.accounts[e.Account]
-	if unused := permits.M - permits.spent; e.Count != unused || int(e.Node) != c.tree.Size() {
+	if unused := c.iteration.M - permits.spent; e.Count != unused || int(e.Node) != c.tree.Size() {
 		c.verdict.Fail(Changeovers, "a changeover counts %d nodes and %d unused permits; there are %d and %d", e.Node, e.Count, c.tree.Size(), unused)
 	}
 	if left, waste := exhausted.M-exhausted.spent, c.waste(e.Account); left > waste {

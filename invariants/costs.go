@@ -25,7 +25,7 @@ type tally struct {
 	leaves, internals, removals int64 // granted
 	orphans                     int64 // K: the children of removed nodes
 	handed                      int64 // kinds of package handed over
-	mostNodes                   int64
+	mostNodes, leastNodes       int64
 	logSquares                  int64 // the sum over changes j of log^2 (4 n_j)
 	changeovers                 int64
 	changeoverEdges             int64
@@ -41,7 +41,7 @@ func (t *tally) change(op model.Op, n int64) {
 	default:
 		t.removals++
 	}
-	t.mostNodes = max(t.mostNodes, n)
+	t.mostNodes, t.leastNodes = max(t.mostNodes, n), min(t.leastNodes, n)
 	t.logSquares += logSquared(4 * n)
 }
 
@@ -78,7 +78,7 @@ func (c *Structure) theorem() (moves, messages *Claim, bound int64) {
 	case p.Kind == model.Iterated:
 		return IteratedMoves, IteratedMessages, IteratedMoveBound(p.M, p.W, p.U)
 	case p.Kind == model.Adaptive:
-		return AdaptiveMoves, AdaptiveMessages, model.Sum(model.Product(2000, c.tally.logSquares), model.Product(400, logSquared(2*n), n, iterations(p.M, p.W)))
+		return AdaptiveMoves, AdaptiveMessages, model.Sum(model.Product(400, c.nodesPerChange(), c.tally.logSquares), model.Product(400, logSquared(2*n), n, c.otherIterations()))
 	}
 	return nil, nil, 0
 }

@@ -112,7 +112,7 @@ func ControllerMarks(kind model.Controller) []Mark {
 	case model.Iterated:
 		return slices.Concat(anyController, packages, changeovers)
 	case model.Adaptive:
-		return slices.Concat(anyController, packages, changeovers, counter)
+		return slices.Concat(anyController, packages, changeovers, counter, scale)
 	}
 	return slices.Concat(anyController, packages)
 }

@@ -41,7 +41,7 @@ type account struct {
 func (c *Structure) Reset(s *model.Scenario, span int, reading model.Reading, v *Verdict) {
 	c.verdict, c.scenario, c.params, c.reading, c.span = v, s, s.Parameters(), reading, span
 	c.tree.Reset(s, span)
-	c.tally, c.rejecting, c.path, c.fetched = tally{mostNodes: int64(len(s.Parents))}, false, c.path[:0], false
+	c.tally, c.rejecting, c.path, c.fetched = tally{mostNodes: int64(len(s.Parents)), leastNodes: int64(len(s.Parents))}, false, c.path[:0], false
 	for id := range c.params.Accounts() {
 		c.accounts[id].domains.reset(c)
 	}
@@ -128,6 +128,7 @@ func (c *Structure) grant(r *model.Request) {
 		c.ever++
 	}
 	c.tally.change(r.Op, int64(c.tree.Size()))
+	c.coverScale()
 	for id := range c.params.Accounts() {
 		switch d := &c.accounts[id].domains; r.Op {
 		case model.AddInternal:

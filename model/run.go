@@ -9,6 +9,8 @@ type Run struct {
 	Reading  Reading `json:"reading,omitempty"`
 	// Scenario is the input of a controller or an application.
 	Scenario *Scenario `json:"scenario,omitempty"`
+	// Beta is the factor of an application that estimates. It is DefaultFactor if it is left out.
+	Beta Factor `json:"beta,omitempty"`
 	// Graph is the input of an election.
 	Graph *Graph `json:"graph,omitempty"`
 	// Asleep lists the nodes of Graph that only a message wakes. Each component has one that is not listed.

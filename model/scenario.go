@@ -38,6 +38,8 @@ type Scenario struct {
 	// Edges has the initial non-tree edges.
 	Edges    [][2]NodeID
 	Requests []Request
+	// Terms are set by an application, and are no part of a scenario's file.
+	Terms Terms
 
 	ids []int64 // the file's id of each node, where those were too sparse to index by
 }

@@ -12,6 +12,8 @@ type Tree struct {
 	nodes []treeNode
 	size  int
 	edges map[[2]NodeID]struct{}
+
+	leavesOnly bool
 }
 
 type treeNode struct {
@@ -21,7 +23,7 @@ type treeNode struct {
 
 // Reset makes t the initial tree of s, with room for span nodes.
 func (t *Tree) Reset(s *Scenario, span int) {
-	t.nodes, t.size = Reuse(t.nodes, span), len(s.Parents)
+	t.nodes, t.size, t.leavesOnly = Reuse(t.nodes, span), len(s.Parents), s.Terms.LeavesOnly
 	for v, p := range s.Parents {
 		if t.nodes[v].parent = p; p != None {
 			t.nodes[p].children++
@@ -76,7 +78,8 @@ func (t *Tree) Place(v NodeID) Place {
 
 // Void tells whether r has lost its meaning.
 func (t *Tree) Void(r Request) bool {
-	return !t.Exists(r.At) || r.Op == AddInternal && (!t.Exists(r.Child) || t.Parent(r.Child) != r.At)
+	return !t.Exists(r.At) || r.Op == AddInternal && (!t.Exists(r.Child) || t.Parent(r.Child) != r.At) ||
+		t.leavesOnly && r.Op == Remove && t.Children(r.At) > 0
 }
 
 // Apply performs the topological event of a granted request.

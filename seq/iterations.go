@@ -30,7 +30,7 @@ func (c *Controller) changeover(exhausted model.Account) {
 		permits.at[v].Clear()
 	}
 	if c.reading != model.S6 {
-		unused += permits.M - permits.issued
+		unused += c.iteration.M - permits.issued
 	}
 	n := int32(c.tree.Size())
 	c.moves.Changeover += 3 * int64(n-1)

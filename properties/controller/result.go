@@ -87,7 +87,9 @@ func (r *Result) explainVoids(order []int32) {
 		q := s.Requests[i]
 		if r.Answers[i] == model.Void {
 			why := absence(q.At)
-			if why == "" {
+			if why == "" && q.Op == model.Remove {
+				why = "only a leaf may be removed"
+			} else if why == "" {
 				why = cmp.Or(absence(q.Child), fmt.Sprintf("%d is not then a child of %d", s.ID(q.Child), s.ID(q.At)))
 			}
 			r.voids = append(r.voids, fmt.Sprintf("%s is void: %s", s.Name(i), why))

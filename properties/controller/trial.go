@@ -11,6 +11,10 @@ import (
 
 // Trial runs a scenario on the distributed controller, reduces the execution, and checks every claim.
 type Trial struct {
+	// Application, if set, runs on top of the distributed controller, and Also is told its events.
+	Application dist.Application
+	Also        func(model.Event)
+
 	seqOnly bool
 	run     *model.Run
 	options trial.Options
@@ -57,10 +61,25 @@ func (t *Trial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (n
 	if rest := observe; o.Exchange != nil {
 		observe = func(e model.Event) { t.exchange(e); rest(e) }
 	}
+	if rest := observe; t.Also != nil {
+		observe = func(e model.Event) { rest(e); t.Also(e) }
+	}
 	t.locks.Reset(s, t.span, v)
-	t.system.Reset(s, dist.Options{Network: o.Network(run), Reading: run.Reading, Observe: observe})
+	t.system.Reset(s, dist.Options{Network: o.Network(run), Reading: run.Reading, Observe: observe, Application: t.Application})
 	t.net = t.system.Network()
 	return t.net, t.system.StepLimit()
+}
+
+// System is the distributed controller of the run that has been started.
+func (t *Trial) System() *dist.System { return &t.system }
+
+// Serial gives the serial order of a finished run, and the checker that followed it. That is nil
+// if the reduction failed.
+func (t *Trial) Serial() ([]int32, *invariants.Structure) {
+	if !t.reduced {
+		return nil, nil
+	}
+	return t.order, &t.serial.Structure
 }
 
 func (t *Trial) sequential() bool { return t.seqOnly || IsSequential(t.run.Reading) }

@@ -21,6 +21,11 @@ func (p *Protocol) Accepts(run *model.Run) error {
 	if err == nil {
 		err = run.Schedule.Validate()
 	}
+	if err == nil && run.Beta != 0 {
+		if err = run.Beta.Validate(); !p.Estimates {
+			err = fmt.Errorf("the %s protocol estimates nothing, so it takes no beta", p.Name)
+		}
+	}
 	if err == nil && run.Scenario != nil {
 		err = run.Scenario.Validate()
 	}

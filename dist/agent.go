@@ -186,13 +186,15 @@ func (n *node) ascend(a *Message) {
 
 // unlockPath walks down and unlocks. A remover's walk ends at the parent of its origin (erratum D9).
 func (n *node) unlockPath(a *Message) {
-	if n.down != model.None {
+	if a.distance > 0 && n.down != model.None {
 		a.kind = unlock
 		n.sendDown(a)
 	} else if a.distance == 0 && n.changeover.parked != a.request {
 		n.finish(a)
 	}
-	n.unlock()
+	if n.holder == a.request {
+		n.unlock()
+	}
 }
 
 func (n *node) answer(a *Message, answer model.Answer) {

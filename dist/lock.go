@@ -21,18 +21,18 @@ func (n *node) enter(a *Message) {
 }
 
 func (n *node) lock(a *Message) {
-	n.down, a.top = a.node, a.distance
-	if a.distance == 0 || n.reading != model.D2 {
-		n.holder = a.request
-		n.emit(model.Locked, a.request, 0)
+	if a.top = a.distance; a.distance > 0 {
+		if n.down = a.node; n.reading == model.D2 {
+			return
+		}
 	}
+	n.holder = a.request
+	n.emit(model.Locked, a.request, 0)
 }
 
 // unlock lets the first waiting agent in, before any other can arrive.
 func (n *node) unlock() {
-	if n.holder != nobody {
-		n.emit(model.Unlocked, n.holder, 0)
-	}
+	n.emit(model.Unlocked, n.holder, 0)
 	n.holder, n.down = nobody, model.None
 	for n.holder == nobody && !n.queue.empty() {
 		a := n.queue.pop().agent()

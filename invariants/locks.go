@@ -9,7 +9,7 @@ import (
 
 // Claims about the agents.
 var (
-	Exclusion    = NewClaim("locks", "Section B.1.1", "A node has one holder at a time, and only the holder touches its packages.")
+	Exclusion    = NewClaim("locks", "Section B.1.1", "A node has one holder at a time, and only the holder touches its packages or is answered there.")
 	NoDeadlock   = NewClaim("no-deadlock", "Observation B.2", "When the network is quiet, no node is locked and no agent waits.")
 	NoStarvation = NewClaim("no-starvation", "Observation B.2", "Agents get a lock in the order in which they began to wait for it.")
 	SafeManner   = NewClaim("safe-manner", "Section B", "No agent or package is sent to a removed node.")
@@ -88,8 +88,8 @@ func (c *Locks) Observe(e model.Event) {
 			c.trespass(e.Node, e.Request, "changes the packages of")
 		}
 	case model.Answered:
-		if e.Answer == model.Granted && c.nodes[e.Node].holder != a {
-			c.trespass(e.Node, e.Request, "is granted at")
+		if e.Answer != model.Void && c.nodes[e.Node].holder != a {
+			c.trespass(e.Node, e.Request, "is answered at")
 		}
 	case model.Queued:
 		c.joinQueue(e.Node, a)

@@ -47,7 +47,11 @@ func ForReading(reading model.Reading) (*trial.Protocol, error) {
 		if p.Reads(reading) == nil {
 			return p, nil
 		}
-		known = append(known, p.Readings...)
+		for _, r := range p.Readings {
+			if !slices.Contains(known, r) {
+				known = append(known, r)
+			}
+		}
 	}
 	return nil, fmt.Errorf("unknown reading %q: use one of %v", reading, known)
 }

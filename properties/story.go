@@ -105,10 +105,15 @@ type Finding struct {
 	Story *Story
 }
 
-// Investigate shrinks a run that breaks a claim, and saves the result in dir under a name made
-// from its content. If ctx ends, it saves the smallest run so far.
+// Investigate shrinks a run that breaks a claim, and keeps the result. If ctx ends, it keeps the
+// smallest run so far.
 func Investigate(ctx context.Context, p *trial.Protocol, run *model.Run, claim, note, dir string) (*Finding, error) {
-	c := &model.Counterexample{Claim: claim, Note: note, Run: *shrink.Run(ctx, p, run, claim)}
+	return Keep(p, shrink.Run(ctx, p, run, claim), claim, note, dir)
+}
+
+// Keep tells a run that breaks a claim, and saves it in dir under a name made from its content.
+func Keep(p *trial.Protocol, run *model.Run, claim, note, dir string) (*Finding, error) {
+	c := &model.Counterexample{Claim: claim, Note: note, Run: *run}
 	f := &Finding{Story: Tell(p, &c.Run)}
 	if f.Story.Lead(claim); !f.Story.Verdict.Breaks(claim) { // only goroutines can do this
 		f.Story.Verdict.Violations = append(f.Story.Verdict.Violations, invariants.Violation{Claim: claim, Message: "seen once, and not again"})

@@ -10,11 +10,15 @@ import (
 	"example.com/turnstile/invariants"
 	"example.com/turnstile/model"
 	"example.com/turnstile/properties"
+	"example.com/turnstile/properties/shrink"
 	"example.com/turnstile/properties/trial"
 )
 
 func shrinkCommand() *cobra.Command {
-	var claim, out string
+	var (
+		claim, out   string
+		scheduleOnly bool
+	)
 	cmd := &cobra.Command{
 		Use:     "shrink FILE",
 		Short:   "Cut a saved failing run down to a small one that breaks the same claim",
@@ -37,7 +41,11 @@ func shrinkCommand() *cobra.Command {
 			}
 			ctx, stop := interruptible(cmd)
 			defer stop()
-			finding, err := properties.Investigate(ctx, p, &c.Run, claim, c.Note, out)
+			cut := shrink.Run
+			if scheduleOnly {
+				cut = shrink.Schedule
+			}
+			finding, err := properties.Keep(p, cut(ctx, p, &c.Run, claim), claim, c.Note, out)
 			if err != nil {
 				return err
 			}
@@ -46,6 +54,7 @@ func shrinkCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&claim, "claim", "", "the `id` of the claim to keep broken (default the file's)")
 	cmd.Flags().StringVar(&out, "out", "counterexamples", "`folder` for the result")
+	cmd.Flags().BoolVar(&scheduleOnly, "schedule-only", false, "leave the scenario or graph as it is")
 	return cmd
 }
 

@@ -24,6 +24,9 @@ type generator struct {
 	never []model.Op
 }
 
+// few is the most requests of a tiny scenario, in which each race has a fair chance.
+const few = 6
+
 var generators = sync.Pool{New: func() any { return new(generator) }}
 
 // Generate draws a scenario for one controller into run. Plain events stand in for the operations
@@ -70,7 +73,7 @@ func (g *generator) size(size trial.Size) (nodes, requests int) {
 	case roll < 8:
 		nodes, requests = 50+g.IntN(150), 1+g.IntN(100)
 	case roll < 64:
-		nodes, requests = 2+g.IntN(3), 3+g.IntN(4)
+		nodes, requests = 2+g.IntN(3), 3+g.IntN(few-2)
 	case roll < 112:
 		nodes, requests = 1+g.IntN(8), 1+g.IntN(16)
 	default:
@@ -127,7 +130,7 @@ func (g *generator) fill(requests int, m mix) {
 	s := g.s
 	g.begin(requests)
 	g.psi = int(cmp.Or(s.Psi, 4*model.Lambda(int64(len(s.Parents)))))
-	near, duels := g.IntN(4), g.IntN(3) == 0 && slices.Contains(m[:], model.Remove)
+	near, duels := g.IntN(4), (g.IntN(3) == 0 || requests <= few && g.IntN(2) == 0) && slices.Contains(m[:], model.Remove)
 	for len(s.Requests) < requests {
 		v := g.pick()
 		if roll := g.IntN(4); roll < near {
@@ -222,6 +225,9 @@ func (g *generator) budget() {
 	}
 	phi := cmp.Or(s.Phi, max(s.W/u/2, 1))
 	s.M = g.Int64N(phi*(2*requests+u/2) + 2)
+	if requests <= few && g.IntN(2) == 0 { // so that the first races meet the reject wave
+		s.M = g.Int64N(3*phi + 1)
+	}
 	if s.Controller != model.Basic && s.W < u && g.IntN(2) == 0 { // so that the last iteration is reached
 		s.M = g.Int64N(requests + 1)
 	}

@@ -14,18 +14,23 @@ import (
 // sequentialReadings concern Section 3 alone, so a run under one of them uses only seq.
 var sequentialReadings = []model.Reading{model.S1, model.S2, model.S4, model.S5, model.S6, model.S7}
 
-var readings = map[model.Controller][]model.Reading{
-	model.Basic: {model.S1, model.S2, model.S4, model.S5, model.D1, model.D2, model.D3, model.D4,
-		model.D5, model.D6, model.D7, model.D8, model.D9, model.D10, model.D11},
-	model.Iterated: {model.S6},
-	model.Adaptive: {model.S7},
+func readings(kind model.Controller) []model.Reading {
+	all := []model.Reading{model.S1, model.S2, model.S4, model.S5, model.D1, model.D2, model.D3, model.D4,
+		model.D5, model.D6, model.D7, model.D8, model.D9, model.D10, model.D11}
+	switch kind {
+	case model.Iterated:
+		return append(all, model.S6)
+	case model.Adaptive:
+		return append(all, model.S6, model.S7)
+	}
+	return all
 }
 
 // Protocol describes one of the controllers.
 func Protocol(kind model.Controller) *trial.Protocol {
 	return &trial.Protocol{
 		Name:     string(kind),
-		Readings: readings[kind],
+		Readings: readings(kind),
 		Marks:    invariants.ControllerMarks(kind),
 		Generate: func(run *model.Run, r *rand.Rand, size trial.Size) { Generate(run, kind, r, size) },
 		Validate: func(run *model.Run) error {

@@ -38,6 +38,12 @@ type Distributed struct {
 // Result implements trial.Trial. It returns a *Result.
 func (t *Trial) Result() fmt.Stringer {
 	s := t.run.Scenario
+	if len(t.final.Nodes) == 0 && t.sequential() { // the run broke off
+		t.serial.Controller.Snapshot(&t.final)
+	} else if len(t.final.Nodes) == 0 {
+		t.system.Snapshot(&t.final)
+		t.sent = t.system.Messages()
+	}
 	r := &Result{Controller: s.Kind(), Answers: make([]model.Answer, len(s.Requests)), Issued: t.final.Issued,
 		Mobile: [][2]int64{}, Static: [][2]int64{}, Edges: [][2]int64{}, scenario: s}
 	for i := range r.Answers {

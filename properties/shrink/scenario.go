@@ -41,8 +41,9 @@ func (s *shrinker) edit(vary, change func(*model.Run)) bool {
 }
 
 func (s *shrinker) lowerParameters() (progress bool) {
-	// The paper's constants need deep trees, and change with U and W.
-	if sc := s.best.Scenario; sc.Psi == 0 {
+	// A counterexample with the paper's constants says more, but they may be what keeps its tree deep.
+	const deep = 16
+	if sc := s.best.Scenario; sc.Psi == 0 && len(sc.Parents) > deep {
 		p := sc.Parameters()
 		phi := p.Budget(model.Permits, p.First(len(sc.Parents))).Phi
 		progress = s.edit(s.vary, func(run *model.Run) { run.Scenario.Psi, run.Scenario.Phi = 2, phi })

@@ -48,6 +48,9 @@ func Run(ctx context.Context, p *trial.Protocol, run *model.Run, claim string) *
 		}
 	}
 	s.effort = max(s.effort, totalEffort/4)
+	if s.best.Scenario != nil {
+		s.edit(nil, func(run *model.Run) { run.Scenario.Psi, run.Scenario.Phi = 0, 0 })
+	}
 	s.simplifySchedule()
 	return s.best
 }

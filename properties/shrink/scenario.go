@@ -13,7 +13,7 @@ func (s *shrinker) cutScenario() (progress bool) {
 	}
 	requests := func() int { return len(s.best.Scenario.Requests) }
 	progress = s.cutBlocks(requests, func(from, to int) bool {
-		return s.edit(s.vary, func(run *model.Run) { dropRequests(run.Scenario, from, to) })
+		return s.edit(s.vary, func(run *model.Run) { dropRequests(run, from, to) })
 	})
 	if s.best.Graph == nil { // otherwise the graph decides the tree
 		progress = s.cutBlocks(func() int { return len(s.best.Scenario.Parents) }, func(from, to int) bool {
@@ -21,7 +21,9 @@ func (s *shrinker) cutScenario() (progress bool) {
 		}) || progress
 	}
 	for i := 0; i < requests() && !s.spent(); i++ {
-		if r := s.best.Scenario.Requests[i]; r.Op != model.OpEvent {
+		if r := s.best.Scenario.Requests[i]; r.Op.Creates() && s.best.Graph == nil && s.edit(s.vary, func(run *model.Run) { grantInAdvance(run, i) }) {
+			progress = true
+		} else if r.Op != model.OpEvent {
 			progress = s.edit(nil, func(run *model.Run) { run.Scenario.Requests[i] = model.Request{At: r.At} }) || progress
 		}
 	}
@@ -84,9 +86,38 @@ func (s *shrinker) vary(run *model.Run) {
 	}
 }
 
-// dropRequests deletes a range of requests. What they would have created is replaced by its nearest
-// neighbour, so that later requests keep some meaning.
-func dropRequests(s *model.Scenario, from, to int) {
+// sortByArrival lists the requests in the order in which the recorded schedule lets them in, so that
+// a cut leaves the run the same up to its first request. It is false if the two do not correspond.
+func sortByArrival(run *model.Run) bool {
+	s, waiting := run.Scenario, map[model.NodeID][]model.Request{}
+	for _, r := range s.Requests {
+		waiting[r.At] = append(waiting[r.At], r)
+	}
+	var sorted []model.Request
+	for _, c := range run.Schedule.Choices {
+		if next := waiting[c.To]; c.From == model.Environment && len(next) > 0 {
+			sorted, waiting[c.To] = append(sorted, next[0]), next[1:]
+		}
+	}
+	if len(sorted) != len(s.Requests) || run.Graph != nil {
+		return false
+	}
+	s.Requests = sorted
+	return true
+}
+
+// dropRequests deletes a range of requests, with their arrivals. What they would have created is
+// replaced by its nearest neighbour, so that later requests keep some meaning.
+func dropRequests(run *model.Run, from, to int) {
+	s, arrivals := run.Scenario, 0
+	if sortByArrival(run) {
+		run.Schedule.Choices = slices.DeleteFunc(run.Schedule.Choices, func(c model.Choice) bool {
+			if c.From == model.Environment {
+				arrivals++
+			}
+			return c.From == model.Environment && arrivals > from && arrivals <= to
+		})
+	}
 	stand := map[model.NodeID]model.NodeID{}
 	name := func(v model.NodeID) model.NodeID {
 		if w, ok := stand[v]; ok {
@@ -101,6 +132,26 @@ func dropRequests(s *model.Scenario, from, to int) {
 	}
 	s.Requests = slices.Delete(s.Requests, from, to)
 	retarget(s, name)
+}
+
+// grantInAdvance deletes a request that creates a node, and puts that node in the initial tree.
+func grantInAdvance(run *model.Run, i int) {
+	s := run.Scenario
+	r, n := s.Requests[i], model.NodeID(len(s.Parents))
+	if s.Requests = slices.Delete(s.Requests, i, i+1); r.At >= n {
+		return
+	}
+	swap := func(v model.NodeID) model.NodeID {
+		if v == n || v == r.Node {
+			return n + r.Node - v
+		}
+		return v
+	}
+	retarget(s, swap)
+	renameChoices(run, swap)
+	if s.Parents = append(s.Parents, r.At); r.Op == model.AddInternal && r.Child < n && s.Parents[r.Child] == r.At {
+		s.Parents[r.Child] = n
+	}
 }
 
 // contract merges a range of initial nodes into their parents.

@@ -15,9 +15,10 @@ import (
 
 // Effort is counted in steps of the network and not in time, so that the result can be repeated.
 const (
-	totalEffort = 40_000_000 // beyond enoughRuns of the input
-	enoughRuns  = 400
-	runOverhead = 8 // steps charged for each node, edge and request of a run
+	totalEffort  = 40_000_000 // beyond enoughRuns of the input
+	enoughRuns   = 400
+	passAttempts = 256 // shared among the blocks of one size
+	runOverhead  = 8   // steps charged for each node, edge and request of a run
 )
 
 type shrinker struct {
@@ -32,7 +33,8 @@ type shrinker struct {
 	best    *model.Run // fails, and replays from its choices
 	cost    int64      // of the latest run
 	effort  int64      // left
-	retries int64      // the effort that a cut may spend on fresh schedules
+	retries int64      // the effort that any cut may spend on fresh schedules
+	bonus   int        // the further attempts that this cut has earned by its size
 }
 
 // Run returns a small run that breaks the same claim, with a replay schedule. It returns run itself
@@ -105,8 +107,8 @@ func (s *shrinker) try(run *model.Run, vary func(*model.Run)) bool {
 		return false
 	}
 	attempt := run
-	for stop := s.effort - s.retries; !s.fails(attempt); {
-		if s.effort <= stop || s.spent() {
+	for stop, bonus := s.effort-s.retries, s.bonus; !s.fails(attempt); bonus-- {
+		if s.effort <= stop && bonus <= 0 || s.spent() {
 			return false
 		}
 		if attempt = run; vary != nil && s.IntN(4) != 0 {
@@ -131,9 +133,14 @@ func (s *shrinker) try(run *model.Run, vary func(*model.Run)) bool {
 func (s *shrinker) cutBlocks(length func() int, cut func(from, to int) bool) (progress bool) {
 	for size := length(); size > 0; size /= 2 {
 		for to := length(); to > 0 && !s.spent(); to = min(to-size, length()) {
-			progress = cut(max(to-size, 0), to) || progress
+			from := max(to-size, 0)
+			if s.bonus = 0; to-from < length() { // nothing at all seldom fails
+				s.bonus = passAttempts * (to - from) / length()
+			}
+			progress = cut(from, to) || progress
 		}
 	}
+	s.bonus = 0
 	return progress
 }
 

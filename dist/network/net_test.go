@@ -1,0 +1,115 @@
+package network
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"testing"
+
+	"example.com/turnstile/model"
+)
+
+// number is the count of messages sent before this one on its link.
+type number int
+
+func (n number) String() string { return strconv.Itoa(int(n)) }
+
+type delivery struct {
+	from, to model.NodeID
+	number   number
+}
+
+const nodes, perNode = 5, 40
+
+// chatter has each node send to its next two neighbours until it has sent perNode messages to each.
+func chatter(o Options) (*Net[number], []delivery) {
+	var (
+		net  = new(Net[number])
+		sent [nodes]number
+		log  []delivery
+		note func(delivery)
+	)
+	net.Reset(3*nodes, func(out *Net[number], e *Envelope[number]) {
+		note(delivery{e.From, e.To, e.Msg})
+		if at := e.To; sent[at] < perNode {
+			e.Msg = sent[at]
+			sent[at]++
+			out.Send(Link(3*at+1), (at+1)%nodes, &e.Msg)
+			out.Pass(Link(3*at+2), (at+2)%nodes, &e.Msg)
+		}
+	}, o)
+	note = Guard(net, func(d delivery) { log = append(log, d) })
+	for v := range model.NodeID(nodes) {
+		net.Post(Link(3*v), v, new(number))
+	}
+	net.Drain(1 << 20)
+	return net, log
+}
+
+func inOrder(log []delivery) bool {
+	next := map[[2]model.NodeID]number{}
+	for _, d := range log {
+		link := [2]model.NodeID{d.from, d.to}
+		if d.number != next[link] {
+			return false
+		}
+		next[link]++
+	}
+	return true
+}
+
+func TestEverySchedulerDeliversAllInOrder(t *testing.T) {
+	seen := map[string]model.Scheduler{}
+	for _, s := range append([]model.Scheduler{model.Goroutines}, model.Seeded...) {
+		net, log := chatter(Options{Schedule: model.Schedule{Scheduler: s, Seed: 3}})
+		if net.Messages() != 2*nodes*perNode || net.Steps() != int64(len(log)) || !inOrder(log) {
+			t.Errorf("%s: %d messages in %d steps, in order: %t", s, net.Messages(), net.Steps(), inOrder(log))
+		}
+		if other, same := seen[fmt.Sprint(log)]; same {
+			t.Errorf("%s is the same as %s", s, other)
+		}
+		seen[fmt.Sprint(log)] = s
+	}
+}
+
+func TestReorderOvertakes(t *testing.T) {
+	if _, log := chatter(Options{Schedule: model.Schedule{Seed: 3, Reorder: true}}); inOrder(log) {
+		t.Error("no message overtook another")
+	}
+}
+
+func TestRecordingReplays(t *testing.T) {
+	for _, reorder := range []bool{false, true} {
+		for _, s := range model.Seeded {
+			schedule := model.Schedule{Scheduler: s, Seed: 5, Reorder: reorder}
+			_, want := chatter(Options{Schedule: schedule})
+			net, recorded := chatter(Options{Schedule: schedule, Record: true})
+			all, _ := net.Recording()
+			net, replayed := chatter(Options{Schedule: model.Schedule{Scheduler: model.Replay, Reorder: reorder, Choices: all}, Record: true})
+			_, few := net.Recording()
+			_, sparse := chatter(Options{Schedule: model.Schedule{Scheduler: model.Replay, Reorder: reorder, Choices: few}})
+			if !slices.Equal(want, recorded) || !slices.Equal(want, replayed) || !slices.Equal(want, sparse) || len(few) >= len(all) {
+				t.Errorf("%s, reorder %t: the runs differ, or %d of %d choices are not default", s, reorder, len(few), len(all))
+			}
+		}
+	}
+}
+
+func TestDefaultScheduleIsSerial(t *testing.T) {
+	_, log := chatter(Options{Schedule: model.Schedule{Scheduler: model.Replay, Choices: []model.Choice{{From: 3, To: 3}}}})
+	for i, d := range log {
+		if input := d.from == model.Environment; input != (i == 0 || i > len(log)-nodes) {
+			t.Fatalf("delivery %d is %v: an input must wait for a quiet network", i, d)
+		}
+	}
+}
+
+func TestDrainStopsAtItsLimit(t *testing.T) {
+	for _, s := range []model.Scheduler{model.Random, model.Goroutines} {
+		var net Net[number]
+		net.Reset(2, func(out *Net[number], e *Envelope[number]) { out.Pass(1, 0, &e.Msg) }, Options{Schedule: model.Schedule{Scheduler: s}})
+		if net.Post(0, 0, new(number)); net.Drain(100) || net.Steps() != 100 {
+			t.Errorf("%s: an endless run ended, or took %d steps", s, net.Steps())
+		}
+	}
+}

@@ -51,7 +51,6 @@ func (l *lookahead[M]) draw(ready int) {
 	}
 	for i, pick := range l.picks {
 		l.receivers[i] = l.Peek(min(pick, ready-1)).To
-		l.digest += int32(l.Peek(min(pick+1, ready-1)).Link) // a message may end in the next cache line
 	}
 	l.digest += l.load(l.receivers[:])
 }

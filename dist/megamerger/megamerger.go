@@ -199,10 +199,7 @@ func (e *Election) Waits() []model.Wait {
 	return slices.Concat(held, expected, perhaps)
 }
 
-// Load brings the state of some districts into the processor's cache. See ports.Load.
-func (e *Election) Load(nodes []model.NodeID) (digest int32) {
-	for _, v := range nodes {
-		digest += e.boards[v].awaited
-	}
-	return digest + ports.Load(e.table, nodes, e.roads, func(r *road) int32 { return int32(r.use) })
+// Footprint appends the addresses of the state of v and of its first and last ports.
+func (e *Election) Footprint(list []*int32, v model.NodeID, first, last ports.Port) []*int32 {
+	return append(list, &e.boards[v].awaited, (*int32)(&e.roads[first].name), (*int32)(&e.roads[last].name))
 }

@@ -78,16 +78,8 @@ func (t *Table) Links() int { return t.Ports() + t.Nodes() }
 // Alarm is the link on which the environment wakes v.
 func (t *Table) Alarm(v model.NodeID) network.Link { return network.Link(t.Ports() + int(v)) }
 
-// Load brings the rows of some nodes into the processor's cache, with their state beside them.
-// It returns a digest, so that the reads are not optimized away.
-func Load[S any](t *Table, nodes []model.NodeID, state []S, digest func(*S) int32) (sum int32) {
-	for _, v := range nodes {
-		sum += int32(t.first[v])
-	}
-	for _, v := range nodes {
-		if first, end := t.Row(v); first < end {
-			sum += int32(t.ends[first].Far+t.ends[(first+end)/2].Far+t.ends[end-1].Far) + digest(&state[first]) + digest(&state[end-1])
-		}
-	}
-	return sum
+// Footprint appends addresses in the table that a node with these ports is likely to read, for a scheduler
+// that fetches them ahead.
+func (t *Table) Footprint(list []*int32, first, last Port) []*int32 {
+	return append(list, (*int32)(&t.ends[first].Peer), (*int32)(&t.ends[(first+last)/2].Far), (*int32)(&t.ends[last].Far))
 }

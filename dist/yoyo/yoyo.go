@@ -163,10 +163,7 @@ func (e *Election) Waits() (waits []model.Wait) {
 	return waits
 }
 
-// Load brings the state of some nodes into the processor's cache. See ports.Load.
-func (e *Election) Load(nodes []model.NodeID) (digest int32) {
-	for _, v := range nodes {
-		digest += e.boards[v].awaited
-	}
-	return digest + ports.Load(e.table, nodes, e.links, func(l *link) int32 { return int32(l.value) })
+// Footprint appends the addresses of the state of v and of its first and last ports.
+func (e *Election) Footprint(list []*int32, v model.NodeID, first, last ports.Port) []*int32 {
+	return append(list, &e.boards[v].awaited, (*int32)(&e.links[first].value), (*int32)(&e.links[last].value))
 }

@@ -49,7 +49,7 @@ func (c *MegaMerger) waste(r model.Road, messages int8) {
 }
 
 func (c *MegaMerger) spend(l line, v model.NodeID, level int32) {
-	charged, bit := &c.districts[v].charged[l], uint32(1)<<(level&31)
+	charged, bit := &c.districts[v].charged[l], int32(1)<<(level&31)
 	if *charged&bit != 0 {
 		c.overspent(l, v, level)
 	}

@@ -25,7 +25,7 @@ type district struct {
 	name  model.Road
 	level int32
 	// charged has a bit for each level at which the district has had its one message of a line.
-	charged [lines]uint32
+	charged [lines]int32
 }
 
 // Reset prepares for a run on g, whose roads are as Graph.Roads gives them. It keeps its memory.
@@ -160,11 +160,8 @@ func (c *MegaMerger) MaxLevel() (level int) {
 	return level
 }
 
-// Load brings what is known of some districts into the processor's cache, and returns a digest of it.
-func (c *MegaMerger) Load(nodes []model.NodeID) (digest int32) {
-	for _, v := range nodes {
-		d := &c.districts[v]
-		digest += int32(d.name) + int32(d.charged[lines-1])
-	}
-	return digest
+// Footprint appends the addresses of what is known of v, for a scheduler that fetches them ahead.
+func (c *MegaMerger) Footprint(list []*int32, v model.NodeID) []*int32 {
+	d := &c.districts[v]
+	return append(list, (*int32)(&d.name), &d.charged[lines-1])
 }

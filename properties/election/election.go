@@ -93,12 +93,12 @@ func (s *stage[M]) observer(outcome *check.Outcome, observe func(model.ElectionE
 }
 
 // network is the net, under a lookahead where that pays.
-func (s *stage[M]) network(load func([]model.NodeID) int32) network.Network {
+func (s *stage[M]) network(f footprint) network.Network {
 	schedule := &s.run.Schedule
 	if s.table.Ports() < lookaheadPorts || schedule.Scheduler != "" && schedule.Scheduler != model.Random {
 		return &s.net
 	}
-	return &lookahead[M]{Net: &s.net, random: rand.New(rand.NewPCG(schedule.Seed, batch)), load: load}
+	return &lookahead[M]{Net: &s.net, random: rand.New(rand.NewPCG(schedule.Seed, batch)), table: &s.table, footprint: f}
 }
 
 // limit is well above either election's bound on messages, so that a run over the bound still ends
@@ -118,7 +118,11 @@ func (t *megaMergerTrial) Start(run *model.Run, o trial.Options, v *invariants.V
 	roads := t.open(run, o, t.nodes.Receive, &megamerger.WakeUp)
 	t.checker.Reset(run.Graph, roads, run.Reading, v)
 	t.nodes.Reset(&t.table, run.Reading, t.observer(&t.checker.Outcome, t.checker.Observe))
-	return t.network(func(nodes []model.NodeID) int32 { return t.checker.Load(nodes) + t.nodes.Load(nodes) }), t.limit()
+	return t.network(t.footprint), t.limit()
+}
+
+func (t *megaMergerTrial) footprint(list []*int32, v model.NodeID, first, last ports.Port) []*int32 {
+	return t.checker.Footprint(t.nodes.Footprint(list, v, first, last), v)
 }
 
 func (t *megaMergerTrial) Finish() {
@@ -154,7 +158,7 @@ func (t *yoYoTrial) Start(run *model.Run, o trial.Options, v *invariants.Verdict
 		t.rules.Stop = t.checker.Allowance() + 1
 	}
 	t.nodes.Reset(&t.table, t.rules, t.observer(&t.checker.Outcome, t.checker.Observe))
-	return t.network(t.nodes.Load), t.limit()
+	return t.network(t.nodes.Footprint), t.limit()
 }
 
 func (t *yoYoTrial) Finish() { t.checker.Finish(t.nodes.Waits(), t.net.Messages(), t.rules.Stop) }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/turnstile/dist/network"
+	"example.com/turnstile/dist/ports"
 	"example.com/turnstile/invariants"
 	"example.com/turnstile/model"
 	"example.com/turnstile/properties/trial"
@@ -18,7 +19,9 @@ func TestLookaheadPicksUniformly(t *testing.T) {
 		net    network.Net[model.Act]
 		act    model.Act
 		picked [nodes]float64
+		table  ports.Table
 	)
+	table.Reset(nodes, nil)
 	for seed := range uint64(rounds) {
 		net.Reset(nodes, func(out *network.Net[model.Act], e *network.Envelope[model.Act]) {
 			if e.From != model.Environment {
@@ -30,7 +33,7 @@ func TestLookaheadPicksUniformly(t *testing.T) {
 			}
 		}, network.Options{})
 		net.Post(0, 0, &act)
-		l := lookahead[model.Act]{Net: &net, random: rand.New(rand.NewPCG(seed, 1)), load: func([]model.NodeID) int32 { return 0 }}
+		l := lookahead[model.Act]{Net: &net, random: rand.New(rand.NewPCG(seed, 1)), table: &table}
 		l.Drain(3)
 	}
 	for v, count := range picked {

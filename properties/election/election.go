@@ -55,6 +55,7 @@ type stage[M fmt.Stringer] struct {
 	run     *model.Run
 	options trial.Options
 	sorted  []model.Edge
+	roads   []model.Edge
 	asleep  []bool
 	table   ports.Table
 	net     network.Net[M]
@@ -64,7 +65,7 @@ type stage[M fmt.Stringer] struct {
 func (s *stage[M]) open(run *model.Run, o trial.Options, receive network.Receiver[M], wakeUp *M) []model.Edge {
 	g := run.Graph
 	roads := g.Roads(&s.sorted)
-	s.run, s.options, s.asleep = run, o, model.Reuse(s.asleep, g.Nodes)
+	s.run, s.options, s.roads, s.asleep = run, o, roads, model.Reuse(s.asleep, g.Nodes)
 	s.table.Reset(g.Nodes, roads)
 	s.net.Reset(s.table.Links(), receive, o.Network(run))
 	for _, v := range run.Asleep {

@@ -42,7 +42,7 @@ func Tell(p *trial.Protocol, run *model.Run) *Story {
 // Events tells the setting and what happened.
 func (s *Story) Events() string {
 	var b strings.Builder
-	fmt.Fprintln(&b, setting(s.Run, s.outside))
+	fmt.Fprintln(&b, Setting(s.Run, s.outside))
 	if s.Skipped > 0 {
 		fmt.Fprintf(&b, "  ... %d earlier events\n", s.Skipped)
 	}
@@ -68,8 +68,8 @@ func (s *Story) Lead(claim string) {
 	}
 }
 
-// setting describes the input of a run, in full if it is small.
-func setting(run *model.Run, outside bool) string {
+// Setting describes the input of a run, in full if it is small. outside is its protocol's Outside.
+func Setting(run *model.Run, outside bool) string {
 	const small = 24
 	text := "Protocol " + run.Protocol
 	if run.Reading != "" {

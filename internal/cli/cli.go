@@ -41,6 +41,7 @@ Exit status: 0 all checks hold, 1 a violation, 2 bad input or usage, 3 stopped w
 		fuzzCommand(),
 		electCommand(),
 		replayCommand(),
+		viewCommand(),
 		shrinkCommand(),
 	)
 	var status exitStatus

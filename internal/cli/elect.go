@@ -62,6 +62,7 @@ func electCommand() *cobra.Command {
 	scheduleFlags(cmd, &e.run.Schedule, model.Random)
 	readingFlag(cmd, &e.run.Reading)
 	saveFlag(cmd, &e.save)
+	viewFlag(cmd)
 	return cmd
 }
 
@@ -89,6 +90,9 @@ func (e *electFlags) elect(cmd *cobra.Command, path string) error {
 		e.drawWorkload(cmd, alone)
 	}
 	if err := p.Accepts(&e.run); err != nil {
+		return err
+	}
+	if err := viewIfAsked(cmd, p, p.New(), &e.run); err != nil {
 		return err
 	}
 	var v invariants.Verdict

@@ -42,6 +42,9 @@ func runCommand() *cobra.Command {
 				}
 				both.UseSequential()
 			}
+			if err := viewIfAsked(cmd, p, t, &run); err != nil {
+				return err
+			}
 			return execute(cmd, t, &run, save)
 		},
 	}
@@ -50,6 +53,7 @@ func runCommand() *cobra.Command {
 	scheduleFlags(cmd, &run.Schedule, model.Random)
 	readingFlag(cmd, &run.Reading)
 	saveFlag(cmd, &save)
+	viewFlag(cmd)
 	return cmd
 }
 

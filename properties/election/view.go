@@ -6,6 +6,7 @@ import (
 
 	"example.com/turnstile/dist/megamerger"
 	"example.com/turnstile/dist/yoyo"
+	"example.com/turnstile/invariants"
 	"example.com/turnstile/model"
 	"example.com/turnstile/properties/trial"
 )
@@ -134,5 +135,32 @@ func (t *yoYoTrial) ViewMessage(m fmt.Stringer) (string, trial.Sign) {
 		return act.String(), voteSign.With("N", 0)
 	default:
 		return act.String(), messageSign
+	}
+}
+
+// ViewRun gives the controller's part of the whole system, or the election's if that failed.
+func (t *systemTrial) ViewRun() *model.Run {
+	if t.scenario == nil {
+		return &model.Run{Graph: t.election.(interface{ graph() *model.Graph }).graph()}
+	}
+	return &model.Run{Scenario: t.scenario}
+}
+
+func (s *stage[M]) graph() *model.Graph { return s.run.Graph }
+
+func (t *systemTrial) ViewNode(v model.NodeID) trial.NodeView {
+	if t.scenario == nil {
+		return t.election.(trial.Viewable).ViewNode(v)
+	}
+	return t.controller.ViewNode(v)
+}
+
+func (t *systemTrial) ViewMessage(m fmt.Stringer) (string, trial.Sign) {
+	return t.controller.ViewMessage(m)
+}
+
+func (t *systemTrial) ViewSerial(v *invariants.Verdict, visit func(trial.Turn)) {
+	if t.scenario != nil {
+		t.controller.ViewSerial(v, visit)
 	}
 }

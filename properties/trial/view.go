@@ -17,6 +17,13 @@ type Viewable interface {
 	ViewMessage(m fmt.Stringer) (string, Sign)
 }
 
+// Staged is a Trial whose network runs on an input that it derives from the run's.
+type Staged interface {
+	Trial
+	// ViewRun gives that input, after Start.
+	ViewRun() *model.Run
+}
+
 // NodeView is one node at one moment.
 type NodeView struct {
 	// Absent is set before the node is created and after it is removed.

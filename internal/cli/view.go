@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/turnstile/internal/viewer"
+	"example.com/turnstile/model"
+	"example.com/turnstile/properties"
+	"example.com/turnstile/properties/trial"
+)
+
+func viewCommand() *cobra.Command {
+	var (
+		out      string
+		repaired bool
+	)
+	cmd := &cobra.Command{
+		Use:     "view FILE",
+		Short:   "Turn a saved run into a page that steps through it",
+		Example: "  turnstile view testdata/errata/D4.json --out d4.html",
+		Args:    oneFile("saved run"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			p, c, err := properties.Load(args[0])
+			if err != nil {
+				return err
+			}
+			if repaired {
+				c.Reading, c.Note = "", ""
+			}
+			if out == "" {
+				out = strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])) + ".html"
+			}
+			story, err := writeView(out, args[0], p, p.New(), c)
+			if err != nil {
+				return err
+			}
+			return report(cmd, viewResult{out}, verdict{Violations: story.Verdict.Violations})
+		},
+	}
+	cmd.Flags().StringVar(&out, "out", "", "write the page to this `file` (default FILE's name with .html, in this folder)")
+	cmd.Flags().BoolVar(&repaired, "repaired", false, "ignore the file's reading, and show the repaired protocol")
+	return cmd
+}
+
+type viewResult struct {
+	Page string `json:"page"`
+}
+
+func (r viewResult) String() string { return fmt.Sprintf("Wrote %s: open it in a browser.\n", r.Page) }
+
+func viewFlag(cmd *cobra.Command) {
+	cmd.Flags().String("view", "", "write a page that steps through the run to this `file`")
+}
+
+// viewIfAsked obeys --view. It runs t once more, so that a run that is not viewed pays nothing.
+func viewIfAsked(cmd *cobra.Command, p *trial.Protocol, t trial.Trial, run *model.Run) (err error) {
+	if out, _ := cmd.Flags().GetString("view"); out != "" {
+		_, err = writeView(out, cmd.Flags().Arg(0), p, t, &model.Counterexample{Run: *run})
+	}
+	return err
+}
+
+func writeView(out, input string, p *trial.Protocol, t trial.Trial, c *model.Counterexample) (*properties.Story, error) {
+	in, _ := os.Stat(input) // it has just been read
+	if old, err := os.Stat(out); err == nil && os.SameFile(in, old) {
+		return nil, fmt.Errorf("%s is the input, and would be overwritten", out)
+	}
+	trace, story, err := viewer.Record(p, t, c)
+	if err != nil {
+		return nil, err
+	}
+	return story, trace.Save(out)
+}

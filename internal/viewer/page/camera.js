@@ -1,0 +1,82 @@
+// Where each node is on a stage. The stages have one size, and zoom together.
+"use strict";
+
+const camera = {
+  zoom: 1, x: 0, y: 0, // the point of the fitted picture that is in the middle
+
+  // fit lays the nodes out in a frame: points, the gap between neighbours, and each node's strip.
+  fit(width, height) {
+    if (width === this.width && height === this.height) return;
+    const layout = trace.tree ? foldTree(width, height) : fitGraph(width, height);
+    Object.assign(this, layout, { width, height });
+    this.reset();
+  },
+
+  reset() { Object.assign(this, { zoom: 1, x: this.width / 2, y: this.height / 2 }); },
+
+  radius() { return Math.max(Math.min(this.gap * this.zoom * .29, 23), 1.5); },
+
+  at(v) {
+    const p = this.points[v];
+    return p && [(p[0] - this.x) * this.zoom + this.width / 2, (p[1] - this.y) * this.zoom + this.height / 2];
+  },
+
+  sees([x, y], margin) { return x > -margin && y > -margin && x < this.width + margin && y < this.height + margin; },
+
+  // magnify keeps the point under (x, y) where it is.
+  magnify(factor, [x, y]) {
+    const zoom = Math.min(Math.max(this.zoom * factor, 1), Math.max(120 / this.gap, 1)), shift = 1 / this.zoom - 1 / zoom;
+    this.x += (x - this.width / 2) * shift;
+    this.y += (y - this.height / 2) * shift;
+    if ((this.zoom = zoom) === 1) this.reset();
+  },
+
+  reveal(v) {
+    if (this.zoom > 1 && this.at(v) && !this.sees(this.at(v), -30)) [this.x, this.y] = this.points[v];
+  },
+
+  // way runs from u to v. Where a deep tree turns into its next strip, it is an arc.
+  way(u, v) {
+    const a = this.at(u), b = this.at(v);
+    if (!a || !b) return null;
+    const span = Math.hypot(b[0] - a[0], b[1] - a[1]) || 1, strips = this.strips;
+    const curved = strips && Math.abs(strips[u] - strips[v]) === 1 && Math.abs(a[1] - b[1]) < 1;
+    const bulge = curved ? Math.min(span / 3, this.gap * this.zoom * .55) * (Math.min(strips[u], strips[v]) % 2 ? -1 : 1) : 0;
+    const way = t => [a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t + 4 * bulge * t * (1 - t)];
+    return Object.assign(way, { span, curved });
+  },
+};
+
+// foldTree puts the root at the top. A tree too deep for the frame runs down and up in strips.
+function foldTree(width, height) {
+  const ASPECT = 1.75, LARGEST = 105, columns = [];
+  for (const [column, depth] of trace.places) if (depth >= 0) columns[depth] = Math.max(columns[depth] ?? 0, column + 1);
+  let best = { gap: 0 };
+  for (let count = 1; count <= Math.min(columns.length, 80); count++) {
+    const rows = Math.ceil(columns.length / count), starts = [0];
+    for (let top = 0; top < columns.length; top += rows) starts.push(starts.at(-1) + Math.max(...columns.slice(top, top + rows)));
+    const dx = (width - 70) / starts.at(-1), dy = Math.min((height - 14) / (rows + (count > 1 ? .8 : 0)), LARGEST);
+    const gap = Math.min(dx / ASPECT, dy);
+    if (gap > best.gap * 1.15 && !(best.gap >= 36)) best = { gap, rows, starts, dx: Math.min(dx, 1.5 * LARGEST), dy };
+  }
+  const { gap, rows, starts, dx, dy } = best, strips = trace.places.map(([, depth]) => Math.floor(depth / rows));
+  const left = (width - (starts.at(-1) - 1) * dx) / 2 - Math.min(dx / 4, 45) - 10, top = (height - (rows - 1) * dy) / 2;
+  const points = trace.places.map(([column, depth], v) => depth < 0 ? null :
+    [left + (starts[strips[v]] + column) * dx, top + (strips[v] % 2 ? rows - 1 - depth % rows : depth % rows) * dy]);
+  return { points, strips, gap: Math.min(dx / 1.3, dy, gap * 1.3) };
+}
+
+// fitGraph turns the graph's long axis along the frame's, and stretches it to fill the frame.
+function fitGraph(width, height) {
+  const mean = f => trace.places.reduce((sum, p) => sum + f(p), 0) / trace.places.length;
+  const mx = mean(p => p[0]), my = mean(p => p[1]);
+  const angle = Math.atan2(2 * mean(p => (p[0] - mx) * (p[1] - my)), mean(p => (p[0] - mx) ** 2 - (p[1] - my) ** 2)) / 2;
+  const turned = trace.places.map(([x, y]) => [x * Math.cos(angle) + y * Math.sin(angle), y * Math.cos(angle) - x * Math.sin(angle)]);
+  const [xs, ys] = [0, 1].map(axis => {
+    const values = turned.map(p => p[width >= height ? axis : 1 - axis]), low = Math.min(...values), high = Math.max(...values);
+    const room = axis ? height - 90 : width - 130, scale = Math.min(room / (high - low || 1), 260);
+    return { scale, at: v => (axis ? height : width - 20) / 2 + (values[v] - (low + high) / 2) * scale };
+  });
+  const gap = Math.min(Math.sqrt(xs.scale * ys.scale) * .8, Math.sqrt(width * height / turned.length) * .52, 70);
+  return { points: turned.map((_, v) => [xs.at(v), ys.at(v)]), gap };
+}

@@ -1,0 +1,119 @@
+// A stage draws the network of one film at one time.
+"use strict";
+
+// scene has the film, the time, the node that acted, the selected node, the messages and the domains.
+function drawStage(section, scene) {
+  const canvas = section.querySelector("canvas"), c = sharpen(canvas, camera.width, camera.height);
+  const r = camera.radius(), chip = Math.min(Math.max(r * .68, 2.5), 13), { film, time } = scene;
+  const views = trace.names.map((_, v) => viewAt(film, v, time));
+  const nodes = views.map((_, v) => v).filter(v => camera.at(v) && camera.sees(camera.at(v), 150));
+
+  drawDomains(c, scene.domains, r);
+  for (const [v, colour] of [[scene.actor, "#ffe48a"], [scene.selected, "#c5d0e0"]]) {
+    if (camera.at(v)) circle(c, ...camera.at(v), r * 1.35 + 6, colour + "cc");
+  }
+  c.beginPath();
+  for (const e of trace.edges) { c.moveTo(...camera.at(e.a)); c.lineTo(...camera.at(e.b)); }
+  paint(c, null, PALE, Math.min(r / 6 + .3, 1.5));
+  const carried = [];
+  views.forEach((_, v) => {
+    for (const [peer, sign] of linksAt(film, v, time)) {
+      const way = camera.way(v, peer);
+      if (way && alongLink(sign)) drawLink(c, way, r, sign);
+      else if (way) carried.push([way(Math.min((r + chip + 3) / way.span, .4)), sign]);
+    }
+  });
+  if (r >= 11) drawWeights(c);
+  for (const v of nodes) {
+    const { absent, signs = [] } = views[v], name = trace.names[v], inside = name.length <= 3;
+    if (absent && !wasThere(film, v, time)) continue;
+    const [x, y] = camera.at(v);
+    drawNode(c, x, y, r, signs, inside && r >= 7.5 ? name : "", absent);
+    if (!inside && r >= 9) write(c, clip(name, 18), x, y + r + 10, Math.min(r + 1, 13), INK, { halo: true });
+  }
+  for (const v of nodes) {
+    let [x, y] = camera.at(v);
+    x += r * 1.3 + 1;
+    for (const sign of (views[v].signs ?? []).filter(s => !onNode(s))) {
+      const w = chipWidth(sign, chip);
+      drawChip(c, x + w / 2 + 1, y, chip, sign);
+      x += w + chip / 3;
+    }
+  }
+  for (const [point, sign] of carried) drawChip(c, ...point, chip * .9, sign);
+  drawMessages(c, scene.messages, chip * .9);
+  tellWhiteboard(section.querySelector(".whiteboard"), scene.selected === NEVER ? scene.actor : scene.selected, views, scene);
+}
+
+// A domain is a band over its nodes, tied to its host. Higher levels are wider, and lie underneath.
+function drawDomains(c, domains, r) {
+  c.lineCap = "round";
+  for (const d of [...domains].sort((a, b) => b.level - a.level)) {
+    const nodes = d.nodes ?? [], colour = DOMAINS[d.level % DOMAINS.length];
+    const band = (path, width) => {
+      c.beginPath();
+      path.forEach((v, i) => { const way = camera.way(v, path[i + 1] ?? v); if (way) follow(c, way, 0, 1); });
+      paint(c, null, colour, width);
+    };
+    band(nodes, r * (2.7 + .3 * d.level) + 3);
+    if (nodes.length) band([nodes.at(-1), d.host], r * .7);
+  }
+  c.lineCap = "butt";
+}
+
+function drawWeights(c) {
+  if (trace.edges.every(e => e.weight === trace.edges[0].weight)) return;
+  for (const e of trace.edges) {
+    const way = camera.way(e.a, e.b);
+    if (way.span > 70 && camera.sees(way(.5), 0)) write(c, String(+e.weight.toPrecision(6)), ...way(.5), 12, "#566171", { weight: "normal", halo: true });
+  }
+}
+
+// Messages travel on their own side of a link, behind a point that shows the way. The oldest is in front.
+function drawMessages(c, messages, size) {
+  for (const queue of Map.groupBy(messages, m => `${m.from} ${m.to}`).values()) {
+    const way = camera.way(queue[0].from, queue[0].to);
+    if (!way || !camera.sees(way(.5), 50)) continue;
+    const [ax, ay] = way(0), [bx, by] = way(1), dx = (bx - ax) / way.span * size, dy = (by - ay) / way.span * size;
+    [...queue.entries()].reverse().forEach(([i, m]) => {
+      const sign = trace.signs[m.sign], [wx, wy] = way(.5 + ((queue.length - 1) / 2 - i) * Math.min(1.6 * size / way.span, .6 / queue.length));
+      const x = wx + dy * 1.4, y = wy - dx * 1.4;
+      c.beginPath();
+      c.moveTo(x + dx * 1.8, y + dy * 1.8); c.lineTo(x + dy * .9, y - dx * .9); c.lineTo(x - dy * .9, y + dx * .9);
+      paint(c, sign.glyph === "stop" ? RED : colourOf(sign.colour));
+      drawChip(c, x, y, sign.text || sign.glyph !== "dot" ? size : size * .75, sign);
+    });
+  }
+}
+
+function tellWhiteboard(line, v, views, { film, time, domains }) {
+  if (!views[v]) return line.replaceChildren("Click a node, or press ], to read its whiteboard.");
+  const facts = [...views[v].facts ?? []];
+  if (views[v].absent) facts.unshift(wasThere(film, v, time) ? "removed" : "does not exist");
+  for (const d of domains) {
+    if (d.nodes?.includes(v)) facts.push(`in the level-${d.level} domain of ${trace.names[d.host]}`);
+    if (d.host === v && d.deleted) facts.push(`its level-${d.level} domain counts ${d.deleted} deleted`);
+  }
+  const otherwise = trace.described ? "nothing" : "this protocol does not describe its nodes";
+  line.replaceChildren(element("b", "", `Node ${trace.names[v]}: `), facts.join("; ") || otherwise);
+}
+
+// steer lets the pointer zoom, drag, and select a node.
+function steer(canvas, select, redraw) {
+  let dragged = 0;
+  canvas.onwheel = e => { e.preventDefault(); camera.magnify(e.deltaY < 0 ? 1.25 : .8, [e.offsetX, e.offsetY]); redraw(); };
+  canvas.onpointerdown = e => { dragged = 0; canvas.setPointerCapture(e.pointerId); };
+  canvas.onpointermove = e => {
+    if (!e.buttons) return;
+    dragged += Math.hypot(e.movementX, e.movementY);
+    camera.x -= e.movementX / camera.zoom;
+    camera.y -= e.movementY / camera.zoom;
+    redraw();
+  };
+  canvas.onclick = e => {
+    if (dragged > 4) return;
+    const away = trace.names.map((_, v) => camera.at(v)).map(p => p ? Math.hypot(p[0] - e.offsetX, p[1] - e.offsetY) : Infinity);
+    const least = Math.min(...away);
+    select(least < camera.radius() + 8 ? away.indexOf(least) : NEVER);
+  };
+}

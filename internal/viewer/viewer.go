@@ -1,0 +1,81 @@
+// Package viewer turns one run into a page that needs no network. It knows no protocol: it watches
+// the messages, and asks a trial.Viewable for its nodes and a trial.Serialized for its serial order.
+//
+// It imports model, dist/network, invariants and properties.
+package viewer
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"html/template"
+	"os"
+	"path/filepath"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"example.com/turnstile/model"
+)
+
+// A run past these limits is refused. Nodes include those that requests create.
+const (
+	MaxNodes    = 5_000
+	MaxEdges    = 20_000
+	MaxRequests = 10_000
+	MaxSteps    = 200_000
+)
+
+func tooLarge(what string, limit int) error {
+	return fmt.Errorf("the run has more than %d %s, the most that the viewer shows; turnstile shrink makes a failing run small", limit, what)
+}
+
+func accepts(run *model.Run) error {
+	switch nodes, requests := run.Size(); {
+	case run.Schedule.Scheduler == model.Goroutines:
+		return errors.New("a run on goroutines has no order of steps to show; choose another scheduler")
+	case max(nodes, span(run)) > MaxNodes:
+		return tooLarge("nodes", MaxNodes)
+	case run.Graph != nil && len(run.Graph.Edges) > MaxEdges:
+		return tooLarge("edges", MaxEdges)
+	case requests > MaxRequests:
+		return tooLarge("requests", MaxRequests)
+	}
+	return nil
+}
+
+// span counts the nodes that run names.
+func span(run *model.Run) int {
+	if run.Scenario != nil {
+		return run.Scenario.Span()
+	}
+	nodes, _ := run.Size()
+	return nodes
+}
+
+//go:embed page
+var files embed.FS
+
+// Save writes the page atomically, and makes its folder if need be.
+func (t *Trace) Save(path string) error {
+	page, err := template.New("page.html").Funcs(template.FuncMap{
+		"style":  include[template.CSS],
+		"script": include[template.JS],
+	}).ParseFS(files, "page/page.html")
+	if err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	if err := page.Execute(&text, t); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return maybe.WriteFile(path, text.Bytes(), 0o644)
+}
+
+func include[T template.CSS | template.JS](name string) (T, error) {
+	text, err := files.ReadFile("page/" + name)
+	return T(text), err
+}

@@ -97,7 +97,7 @@ func (t *table[T]) number(value T) int {
 	return i
 }
 
-func (t *table[T]) MarshalJSON() ([]byte, error) { return json.Marshal(t.values) }
+func (t table[T]) MarshalJSON() ([]byte, error) { return json.Marshal(t.values) }
 
 // history has a time and a number in a table for each change.
 type history [][2]int

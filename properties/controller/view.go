@@ -54,7 +54,7 @@ func (t *Trial) view(w dist.Whiteboard) trial.NodeView {
 	if w.Exists && w.Rejecting {
 		show(rejectSign, "a reject package")
 	}
-	if w.Closed {
+	if w.Exists && w.Closed {
 		show(closedSign, "closed for a changeover")
 	}
 	if w.Permits.Static != 0 {

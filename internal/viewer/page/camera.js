@@ -14,7 +14,7 @@ const camera = {
 
   reset() { Object.assign(this, { zoom: 1, x: this.width / 2, y: this.height / 2 }); },
 
-  radius() { return Math.max(Math.min(this.gap * this.zoom * .29, 23), 1.5); },
+  radius() { return Math.max(Math.min(this.gap * this.zoom * .32, 23), 1.5); },
 
   at(v) {
     const p = this.points[v];

@@ -2,12 +2,12 @@
 "use strict";
 
 const INK = "#1c2430", GREY = "#7b8696", PALE = "#ccd2db", RED = "#c0202c", GOLD = "#ffd45e";
-const FONT = 'system-ui, "Liberation Sans", sans-serif';
+const FONT = "Helvetica, Arial, sans-serif";
 const PALETTE = ["#1f6fc4", "#c76a00", "#12876a", "#8a4cc2", "#c23f8e", "#6f7d12", "#0d86a3", "#8c5a3c"];
-const DOMAINS = ["#a9dcf2", "#c4e8b0", "#e2ccf5", "#fbd9b5", "#f9cfe2"];
+const DOMAINS = ["#a9dcf2", "#c4e8b0", "#e2ccf5", "#fbd9b5", "#f9cfe2", "#b5e6d8", "#dedbb0", "#c8cdf5", "#e3cbbd"], ACTOR = "#ffe48a";
 
 function colourOf(n) {
-  return n ? PALETTE[n - 1] ?? `hsl(${25 + n * 191.6 % 310} 62% ${34 + n % 3 * 6}%)` : GREY;
+  return n ? PALETTE[n - 1] ?? `oklch(${.48 + n % 3 * .07} .14 ${50 + n * 185.41 % 300})` : GREY;
 }
 
 function paint(c, fill, stroke, width = 1.5) {
@@ -39,13 +39,19 @@ function drawNode(c, x, y, r, signs, name, removed) {
   circle(c, x, y, r, fill ? colourOf(fill.colour) : has("faded") ? "#eef0f4" : "white", ink, line);
   c.setLineDash([]);
   if (has("double")) circle(c, x, y, r * .8, null, fill ? "white" : ink, line * .8);
-  if (name) write(c, name, x, y, r * (name.length > 2 ? .85 : 1), fill ? "white" : removed ? GREY : INK);
+  if (name) write(c, name, x, y, Math.max(r * (name.length > 2 ? .9 : 1.05), name.length > 2 ? 0 : 10), fill ? "white" : removed ? GREY : INK);
+}
+
+function drawDifference(c, x, y, r) {
+  c.setLineDash([5, 3]);
+  circle(c, x, y, r, "#fdecec", RED, 2);
+  c.setLineDash([]);
 }
 
 // chipWidth is the room that drawChip takes for a sign of radius r. Small chips have no text.
 function chipWidth(sign, r) {
   const letters = r >= 6 ? sign.text?.length ?? 0 : 0;
-  return sign.glyph === "caption" ? letters * r * .68 : Math.max(2 * r, r * (letters * .7 + .7));
+  return sign.glyph === "caption" ? (letters + 1) * r * .56 : Math.max(2 * r, r * (letters * .68 + .6));
 }
 
 function drawChip(c, x, y, r, sign) {
@@ -126,6 +132,8 @@ function drawLegend(list) {
   if (trace.names.some((_, v) => viewAt(film, v, end).absent && wasThere(film, v, end))) {
     entry("removed", c => drawNode(c, 14, 12, 8, [], "", true));
   }
+  entry("acts now", c => circle(c, 14, 12, 10, ACTOR));
+  if (differing.length) entry("ends differently", c => drawDifference(c, 14, 12, 10));
   for (const level of [...new Set(trace.domains.map(d => d.level))].sort((a, b) => a - b)) {
     entry(`level-${level} domain`, c => { c.roundRect(1, 5, 26, 14, 7); paint(c, DOMAINS[level % DOMAINS.length]); });
   }

@@ -23,9 +23,9 @@ const goTo = distributed ? goToStep : goToTurn;
 
 function goToViolation(i) {
   const v = trace.violations[state.violation = i];
-  $("claim").textContent = `${v.source} fails: ${v.claim}`;
-  $("statement").textContent = v.statement && `The claim: ${v.statement}`;
-  $("finding").textContent = v.message;
+  $("claim").textContent = `Violation of ${v.claim} (${v.source})`;
+  $("statement").textContent = v.statement && `Claim: ${v.statement}`;
+  $("finding").textContent = `Found: ${v.message}`;
   $("claims").querySelectorAll("button").forEach((button, j) => button.ariaPressed = i === j);
   if (v.turn !== NEVER) goToTurn(v.turn); else if (distributed) goToStep(v.step); else goToTurn(lastTurn);
 }
@@ -93,19 +93,20 @@ const turnRows = new Rows($("order").querySelector("ol"), lastTurn + 1, turnRow,
 function draw() {
   const { step, turn, selected } = state, wide = document.body.classList.contains("wide");
   const frame = $(distributed ? "execution" : "sequential").querySelector(".frame");
+  const marked = step === lastStep && turn === lastTurn ? differing : [];
   $("slider").value = time();
   $("position").textContent = `${distributed ? "Step" : "Request"} ${time()} of ${end}`;
   camera.fit(frame.clientWidth, frame.clientHeight);
   if (distributed) {
     const messages = inFlight(step);
     $("execution").querySelector("small").textContent = `after step ${step}, ${messages.length} in flight`;
-    drawStage($("execution"), { film: trace.execution, time: step, actor: actor(), selected, messages, domains: [] });
+    drawStage($("execution"), { film: trace.execution, time: step, actor: actor(), selected, marked, messages, domains: [] });
   }
   // Domains hold only between the requests of the serial order, so only this stage has them.
   if (ordered) {
     const domains = trace.domains.filter(d => d.from <= turn && turn < d.until);
-    $("sequential").querySelector("small").textContent = `after ${turn} of ${lastTurn} requests${trace.domains.length ? ", with its domains" : ""}`;
-    drawStage($("sequential"), { film: trace.serial, time: turn, actor: trace.turns[turn].at, selected, messages: [], domains });
+    $("sequential").querySelector("small").textContent = `after ${turn} of ${lastTurn} requests${domains.length ? ", with domains" : ""}`;
+    drawStage($("sequential"), { film: trace.serial, time: turn, actor: trace.turns[turn].at, selected, marked, messages: [], domains });
   }
   if (wide) return;
   if (distributed) drawSpacetime(stepRows, step);
@@ -142,4 +143,5 @@ addEventListener("keydown", e => {
 for (const [i, v] of trace.violations.entries()) {
   $("claims").append(Object.assign(element("button", "", v.claim), { title: "V", onclick: () => goToViolation(i) }));
 }
+if (trace.violations.length === 1) $("claims").hidden = true;
 if (trace.violations.length) goToViolation(0); else goTo(0);

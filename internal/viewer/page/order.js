@@ -8,8 +8,8 @@ function turnRow(k) {
   const tell = lines => (lines.length > MOST ? [...lines.slice(0, MOST - 2), "…", lines.at(-1)] : lines).map(line => element("p", "", line));
   row.style.setProperty("--colour", colourOf(turn.colour));
   if (turn.distributed) {
-    row.append(element("p", "broken", "Run in this order:"), ...tell(turn.serial),
-      element("p", "broken", `In the execution, by step ${turn.step}:`), ...tell(turn.distributed));
+    row.append(element("p", "broken", "Sequentially, in this order:"), ...tell(turn.serial),
+      element("p", "broken", `Distributed (step ${turn.step}):`), ...tell(turn.distributed));
   } else {
     row.append(...tell(turn.serial));
   }

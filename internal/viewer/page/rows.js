@@ -15,11 +15,11 @@ class Rows {
 
   // draw brings row now into view if it has moved, with a few rows beyond it.
   draw(now) {
-    const moved = now !== this.now, back = now < this.first;
+    const moved = now !== this.now, next = now === this.now + 1;
     this.now = now;
     this.fill();
     if (!moved || this.fits(now)) return;
-    this.first = back ? this.firstFor(now, .75) : Math.min(this.firstFor(now, .25), this.firstFor(this.count - 1, 1));
+    this.first = Math.min(this.firstFor(now, next ? .4 : .7), this.firstFor(this.count - 1, 1));
     this.fill();
   }
 

@@ -11,12 +11,23 @@ function storyOf(step) {
   return [delivery, ...(trace.steps[step].lines ?? []).map(line => trace.texts[line])];
 }
 
+// gather joins lines that open alike, so that a request is named once.
+function gather(lines) {
+  const out = [];
+  for (const line of lines) {
+    const opening = line.slice(0, line.indexOf(": ") + 2);
+    if (line.includes(": ") && out.at(-1)?.startsWith(opening)) out.push(`${out.pop()}; ${line.slice(opening.length)}`);
+    else out.push(line);
+  }
+  return out;
+}
+
 function stepRow(step) {
   if (overview()) return element("li");
   const MOST = 5, [delivery, ...lines] = storyOf(step);
   if (lines.length > MOST) lines.splice(MOST - 2, lines.length - MOST + 1, `… ${lines.length - MOST + 1} more: press ?`);
   return element("li", "", element("span", "time", step), element("p", "", delivery),
-    ...lines.map(line => element("p", "told", line)), ...brokenAt("step", step));
+    ...gather(lines).map(line => element("p", "told", line)), ...brokenAt("step", step));
 }
 
 // A small network has all its lanes. A large one has those of the nodes that act in the rows on show.
@@ -24,12 +35,11 @@ const ALL_LANES = 12;
 const byPlace = (u, v) => trace.tree ? trace.places[u][1] - trace.places[v][1] || u - v : u - v;
 const receivers = steps => [...new Set(steps.map(messageOf).filter(Boolean).map(m => m.to))];
 const everyNode = [...new Set([...[...trace.names.keys()].filter(v => !trace.tree || trace.places[v][1] >= 0), ...receivers([...trace.steps.keys()])])];
-const shortNames = trace.names.every(name => name.length <= 2) && everyNode.length <= ALL_LANES;
-const HEAD = shortNames ? 26 : Math.min(14 + 7 * Math.max(...trace.names.map(name => name.length)), 84);
+const longestName = Math.min(Math.max(...trace.names.map(name => name.length)), 11), HEAD = Math.max(12 + 7 * longestName, 26);
 
 function drawSpacetime(rows, now) {
   const frame = spacetime.querySelector(".frame"), few = everyNode.length <= ALL_LANES;
-  const width = overview() ? frame.clientWidth : Math.min(few ? 30 + 62 * everyNode.length : Infinity, frame.clientWidth * .44);
+  const width = overview() ? frame.clientWidth : Math.min(few ? 30 + 62 * everyNode.length : Infinity, frame.clientWidth * .4);
   frame.style.cssText = `--lanes: ${width}px; --head: ${HEAD}px`;
   rows.draw(now);
 
@@ -41,8 +51,8 @@ function drawSpacetime(rows, now) {
   const line = (x1, y1, x2, y2, stroke, more) => parts.push(shape("line", { x1, y1, x2, y2, stroke, ...more }));
 
   for (const v of lanes) {
-    const at = x.get(v), name = clip(trace.names[v], 11);
-    if (shortNames) parts.push(shape("text", { x: at, y: HEAD - 8, "text-anchor": "middle" }, name));
+    const at = x.get(v), name = clip(trace.names[v], longestName);
+    if (gap >= 8 * longestName) parts.push(shape("text", { x: at, y: HEAD - 8, "text-anchor": "middle" }, name));
     else if (gap >= 9) parts.push(shape("text", { transform: `translate(${at + 4} ${HEAD - 5}) rotate(-90) scale(${Math.min(gap / 13, 1)})` }, name));
     // A lane is thick while its node is locked, and dashed while there is no such node.
     const changes = [first, ...steps.filter(s => s > first && messageOf(s).to === v)];
@@ -74,5 +84,5 @@ function drawSpacetime(rows, now) {
       shape("circle", { cx: x2, cy: y2, r: dot, fill: colour, opacity: style.opacity }));
   }
   spacetime.querySelector("svg").replaceChildren(...parts);
-  spacetime.querySelector("small").textContent = `steps ${first} to ${last}${few ? "" : ", and the nodes that act in them"}`;
+  spacetime.querySelector("small").textContent = `steps ${first} to ${last}${few ? "" : ", active nodes only"}`;
 }

@@ -1,17 +1,19 @@
 // A stage draws the network of one film at one time.
 "use strict";
 
-// scene has the film, the time, the node that acted, the selected node, the messages and the domains.
+// scene has the film, the time, the node that acted, the selected node, the nodes to mark as
+// different, the messages and the domains.
 function drawStage(section, scene) {
   const canvas = section.querySelector("canvas"), c = sharpen(canvas, camera.width, camera.height);
-  const r = camera.radius(), chip = Math.min(Math.max(r * .68, 2.5), 13), { film, time } = scene;
+  const r = camera.radius(), chip = Math.min(Math.max(r * .75, 2.5), 13), { film, time } = scene;
   const views = trace.names.map((_, v) => viewAt(film, v, time));
   const nodes = views.map((_, v) => v).filter(v => camera.at(v) && camera.sees(camera.at(v), 150));
 
   drawDomains(c, scene.domains, r);
-  for (const [v, colour] of [[scene.actor, "#ffe48a"], [scene.selected, "#c5d0e0"]]) {
-    if (camera.at(v)) circle(c, ...camera.at(v), r * 1.35 + 6, colour + "cc");
+  for (const [v, colour] of [[scene.actor, ACTOR], [scene.selected, "#c5d0e0"]]) {
+    if (camera.at(v)) circle(c, ...camera.at(v), Math.max(r * 1.3 + 5, 11), colour + "cc");
   }
+  for (const v of scene.marked) if (camera.at(v)) drawDifference(c, ...camera.at(v), r * 1.25 + 2);
   c.beginPath();
   for (const e of trace.edges) { c.moveTo(...camera.at(e.a)); c.lineTo(...camera.at(e.b)); }
   paint(c, null, PALE, Math.min(r / 6 + .3, 1.5));
@@ -20,7 +22,7 @@ function drawStage(section, scene) {
     for (const [peer, sign] of linksAt(film, v, time)) {
       const way = camera.way(v, peer);
       if (way && alongLink(sign)) drawLink(c, way, r, sign);
-      else if (way) carried.push([way(Math.min((r + chip + 3) / way.span, .4)), sign]);
+      else if (way) carried.push([way(Math.min((r + 3 * chip) / way.span, .36)), sign]);
     }
   });
   if (r >= 11) drawWeights(c);
@@ -28,7 +30,7 @@ function drawStage(section, scene) {
     const { absent, signs = [] } = views[v], name = trace.names[v], inside = name.length <= 3;
     if (absent && !wasThere(film, v, time)) continue;
     const [x, y] = camera.at(v);
-    drawNode(c, x, y, r, signs, inside && r >= 7.5 ? name : "", absent);
+    drawNode(c, x, y, r, signs, inside && r >= 7 ? name : "", absent);
     if (!inside && r >= 9) write(c, clip(name, 18), x, y + r + 10, Math.min(r + 1, 13), INK, { halo: true });
   }
   for (const v of nodes) {
@@ -54,8 +56,9 @@ function drawDomains(c, domains, r) {
       c.beginPath();
       path.forEach((v, i) => { const way = camera.way(v, path[i + 1] ?? v); if (way) follow(c, way, 0, 1); });
       paint(c, null, colour, width);
+      if (camera.at(path[0])) circle(c, ...camera.at(path[0]), width / 2, colour);
     };
-    band(nodes, r * (2.7 + .3 * d.level) + 3);
+    band(nodes, r * (2.6 + .35 * d.level) + 3);
     if (nodes.length) band([nodes.at(-1), d.host], r * .7);
   }
   c.lineCap = "butt";
@@ -65,7 +68,10 @@ function drawWeights(c) {
   if (trace.edges.every(e => e.weight === trace.edges[0].weight)) return;
   for (const e of trace.edges) {
     const way = camera.way(e.a, e.b);
-    if (way.span > 70 && camera.sees(way(.5), 0)) write(c, String(+e.weight.toPrecision(6)), ...way(.5), 12, "#566171", { weight: "normal", halo: true });
+    if (way.span < 70 || !camera.sees(way(.5), 0)) continue;
+    const text = String(+e.weight.toPrecision(6));
+    circle(c, ...way(.5), 9, "white");
+    write(c, text, ...way(.5), 13, "#566171", { weight: "normal", halo: true });
   }
 }
 

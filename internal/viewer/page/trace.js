@@ -53,6 +53,12 @@ function turnOf(step) {
   return Math.max(latest(stepOf.length, k => stepOf[k], step), 0);
 }
 
+// differing lists the nodes that a failed execution leaves otherwise than its serial order does.
+const differing = !trace.violations.length || !trace.execution || !trace.serial ? [] : [...trace.names.keys()].filter(v => {
+  const drawn = (film, end) => JSON.stringify([viewAt(film, v, end).signs, [...linksAt(film, v, end)]]);
+  return drawn(trace.execution, lastStep) !== drawn(trace.serial, lastTurn);
+});
+
 // Text enters the page through here alone, and so stays text.
 function element(tag, className, ...children) {
   const e = document.createElement(tag);

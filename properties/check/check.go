@@ -1,7 +1,7 @@
 // Package check runs protocols from go test: as rapid properties, as campaigns that must reach
 // their hard cases, and as native fuzz targets. A failure is shrunk, told and saved.
 //
-// It imports properties, and is the only package that imports testing and rapid outside tests.
+// It imports properties, and is the only package that imports rapid outside tests.
 package check
 
 import (

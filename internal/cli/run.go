@@ -16,8 +16,8 @@ import (
 
 func runCommand() *cobra.Command {
 	var (
-		run          model.Run
-		engine, save string
+		run                   model.Run
+		engine, save, history string
 	)
 	cmd := &cobra.Command{
 		Use:     "run SCENARIO",
@@ -42,14 +42,18 @@ func runCommand() *cobra.Command {
 				}
 				both.UseSequential()
 			}
+			if _, ok := t.(*controller.Trial); history != "" && !ok {
+				return fmt.Errorf("--history is for controllers, and %s is not one", p.Name)
+			}
 			if err := viewIfAsked(cmd, p, t, &run); err != nil {
 				return err
 			}
-			return execute(cmd, t, &run, save)
+			return execute(cmd, t, &run, save, history)
 		},
 	}
 	cmd.Flags().StringVar(&engine, "engine", "", "seq, or dist, whose execution is then reduced to seq (default dist)")
 	cmd.Flags().StringVar(&run.Protocol, "protocol", "", "a controller or an application, in place of the scenario's own controller")
+	cmd.Flags().StringVar(&history, "history", "", "write the requests and answers in this `file`, for check")
 	scheduleFlags(cmd, &run.Schedule, model.Random)
 	readingFlag(cmd, &run.Reading)
 	saveFlag(cmd, &save)
@@ -75,13 +79,18 @@ func saveFlag(cmd *cobra.Command, path *string) {
 	cmd.Flags().StringVar(path, "save", "", "save the run in this `file`, for replay and shrink")
 }
 
-// execute checks one valid run, saves it if save names a file, and reports it.
-func execute(cmd *cobra.Command, t trial.Trial, run *model.Run, save string) error {
+// execute checks one valid run, saves it and its history where those name files, and reports it.
+func execute(cmd *cobra.Command, t trial.Trial, run *model.Run, save, history string) error {
 	var (
-		v      invariants.Verdict
-		result fmt.Stringer
+		v       invariants.Verdict
+		result  fmt.Stringer
+		options trial.Options
+		events  []model.Event
 	)
-	trial.Execute(t, run, trial.Options{}, &v)
+	if history != "" {
+		options.Exchange = func(e model.Event) { events = append(events, e) }
+	}
+	trial.Execute(t, run, options, &v)
 	trial.Protect(&v, func() { result = t.Result() })
 	if save != "" {
 		c := model.Counterexample{Run: *run}
@@ -89,6 +98,11 @@ func execute(cmd *cobra.Command, t trial.Trial, run *model.Run, save string) err
 			c.Claim = v.Violations[0].Claim
 		}
 		if err := c.Save(save); err != nil {
+			return err
+		}
+	}
+	if history != "" {
+		if err := writeHistory(history, run.Scenario, events, &v); err != nil {
 			return err
 		}
 	}

@@ -73,7 +73,12 @@ func Check(t testing.TB, s Subject, o Options) {
 		return
 	}
 	note := fmt.Sprintf("Shrunk from run %d of %s, with seed %d.", f.Number, t.Name(), o.Seed)
-	finding, err := properties.Investigate(t.Context(), p, f.Run, f.Claim, note, dir)
+	small := shrink.Run(t.Context(), p, f.Run, f.Claim)
+	if !properties.Tell(p, small).Verdict.Breaks(f.Claim) {
+		t.Fatalf("Run %d with seed %d broke the claim %q, but the failure does not repeat. The nodes must be deterministic: "+
+			"look for shared state, randomness, a clock, or sending in the order of a map.", f.Number, o.Seed, f.Claim)
+	}
+	finding, err := properties.Keep(p, small, f.Claim, note, dir)
 	if err != nil {
 		t.Fatalf("%s\n%sIt cannot be saved: %v", note, finding.Story, err)
 	}

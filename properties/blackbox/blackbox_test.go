@@ -83,7 +83,9 @@ func TestTrivialControllerPasses(t *testing.T) {
 func TestControllerFaultsAreFound(t *testing.T) {
 	cheap := trivial
 	cheap.Bound = func(s *model.Scenario) int64 { return 2 * int64(len(s.Requests)) }
+	unborn := blackbox.Controller[string]{New: func(*blackbox.Site[string]) blackbox.ControllerNode[string] { panic("in New") }}
 	for text, c := range map[string]blackbox.Controller[string]{
+		"panic at blackbox_test.go":                        unborn,
 		"is grant number 1, but M is 0":                    on("reject", func(n *altered) { n.Grant() }),
 		"permits unused after a reject: 1":                 on("permit", func(n *altered) { n.Reject() }),
 		"is never answered":                                on("reject", func(*altered) {}),

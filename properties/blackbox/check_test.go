@@ -39,6 +39,9 @@ func TestCheckSavesAndReplays(t *testing.T) {
 	generous, few := on("reject", func(n *altered) { n.Grant() }), blackbox.Options{Runs: 20}
 	check(trivial, blackbox.Options{Runs: -1}, true, "cannot be negative")
 	check(trivial, blackbox.Options{Runs: 20, Requests: 1}, false, "No run reached these cases")
+	var once sync.Once
+	flaky := on("reject", func(n *altered) { once.Do(n.Grant); n.Reject() })
+	check(flaky, few, true, "The nodes must be deterministic")
 	check(generous, few, true, `-run '^TestMine$/^a\+b$'`)
 	check(generous, few, true, "still fails")
 	check(trivial, few, false, ".json passes")

@@ -63,6 +63,7 @@ func (t *controllerTrial[M]) Start(run *model.Run, o trial.Options, v *invariant
 	t.scenario, t.exchange, t.seats = s, o.Exchange, model.Reuse(t.seats, span)
 	t.decided, t.waiting, t.granted, t.rejected = t.decided[:0], 0, 0, 0
 	t.open(run, span, o, v, t.deliver)
+	defer t.locatePanic()
 	if t.Bound != nil {
 		t.bound = max(t.Bound(s), 0)
 	}

@@ -103,6 +103,7 @@ func (t *electionTrial[M]) Start(run *model.Run, o trial.Options, v *invariants.
 	roads := g.Roads(&t.sorted)
 	t.nodes, t.awake, t.roads = t.nodes[:0], model.Reuse(t.awake, g.Nodes), make(map[[2]model.NodeID]model.Road, len(roads))
 	t.open(run, g.Nodes, o, v, t.deliver)
+	defer t.locatePanic()
 	if t.Bound != nil {
 		t.bound = max(t.Bound(g), 0)
 	}

@@ -36,9 +36,7 @@ func (p *post[M]) open(run *model.Run, nodes int, o trial.Options, v *invariants
 	p.links, p.hops, p.bound, p.verdict, p.narrate = map[[2]model.NodeID]network.Link{}, 0, -1, v, o.Narrate
 	// Link v brings the environment's inputs to v.
 	p.Reset(nodes, func(_ *network.Net[letter[M]], e *network.Envelope[letter[M]]) {
-		if p.narrate != nil {
-			defer locatePanic()
-		}
+		defer p.locatePanic()
 		deliver(e.From, e.To, e.Msg)
 	}, o.Network(run))
 }
@@ -84,10 +82,13 @@ type result struct {
 
 func (r result) String() string { return fmt.Sprintln(r.Messages, "messages") }
 
-// locatePanic adds to a panic the line of the user's code that raised it.
-func locatePanic() {
-	p := recover()
-	if p == nil {
+// locatePanic adds to a panic the line of the user's code that raised it, when a run is told.
+func (p *post[M]) locatePanic() {
+	if p.narrate == nil {
+		return
+	}
+	cause := recover()
+	if cause == nil {
 		return
 	}
 	callers := make([]uintptr, 32)
@@ -95,7 +96,7 @@ func locatePanic() {
 	for {
 		f, more := frames.Next()
 		if !more || !strings.HasPrefix(f.Function, "runtime.") && !strings.Contains(f.Function, "/properties/blackbox.") {
-			panic(fmt.Sprintf("panic at %s:%d: %v", filepath.Base(f.File), f.Line, p))
+			panic(fmt.Sprintf("panic at %s:%d: %v", filepath.Base(f.File), f.Line, cause))
 		}
 	}
 }

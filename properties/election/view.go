@@ -26,12 +26,13 @@ var (
 	suspendedSign = trial.Sign{Glyph: trial.Wait, Meaning: "suspended: let-us-merge (M), Outside? (?), minimum (m)"}
 
 	sourceSign    = trial.Sign{Glyph: trial.Double, Meaning: "source"}
+	ownSign       = trial.Sign{Glyph: trial.Fill} // the colour of its value, which needs no line of its own
 	retiredSign   = trial.Sign{Glyph: trial.Faded, Meaning: "asleep or retired"}
 	iterationSign = trial.Sign{Glyph: trial.Caption, Meaning: "iteration"}
 	pointsSign    = trial.Sign{Glyph: trial.Arrow, Meaning: "orientation"}
 	prunedSign    = trial.Sign{Glyph: trial.Dotted, Meaning: "pruned link"}
 	retireSign    = trial.Sign{Glyph: trial.Branch, Meaning: "link over which a node retired"}
-	valueSign     = trial.Sign{Glyph: trial.Dot, Meaning: "a source's value"}
+	valueSign     = trial.Sign{Glyph: trial.Dot, Meaning: "value, in its source's colour"}
 	voteSign      = trial.Sign{Glyph: trial.Dot, Meaning: "vote: YES (Y) or NO (N)"}
 )
 
@@ -100,11 +101,11 @@ func (s *stage[M]) road(r model.Road) string {
 
 func (t *yoYoTrial) ViewNode(v model.NodeID) (view trial.NodeView) {
 	s := t.nodes.State(v)
-	switch view.Facts = []string{s.Doing}; {
+	switch view.Facts = []string{fmt.Sprint("id ", v), s.Doing}; {
 	case s.Asleep || s.Retired:
 		view.Signs = []trial.Sign{retiredSign}
 	case s.Source:
-		view.Signs = []trial.Sign{sourceSign, {Glyph: trial.Fill, Meaning: "colour of a source's value", Colour: int(v) + 1}}
+		view.Signs = []trial.Sign{sourceSign, ownSign.With("", int(v)+1)}
 	}
 	if s.Leader {
 		view.Signs = append(view.Signs, leaderSign)

@@ -44,7 +44,7 @@ type Link struct {
 // Sign is one thing to draw.
 type Sign struct {
 	Glyph Glyph `json:"glyph"`
-	// Meaning is its line in the legend.
+	// Meaning is its line in the legend, if it needs one.
 	Meaning string `json:"meaning"`
 	// Text is a few characters to write on it.
 	Text string `json:"text,omitempty"`

@@ -77,6 +77,6 @@ function fitGraph(width, height) {
     const room = axis ? height - 90 : width - 130, scale = Math.min(room / (high - low || 1), 260);
     return { scale, at: v => (axis ? height : width - 20) / 2 + (values[v] - (low + high) / 2) * scale };
   });
-  const gap = Math.min(Math.sqrt(xs.scale * ys.scale) * .8, Math.sqrt(width * height / turned.length) * .52, 70);
+  const gap = Math.min(Math.sqrt(xs.scale * ys.scale) * .65, Math.sqrt(width * height / turned.length) * .4, 70);
   return { points: turned.map((_, v) => [xs.at(v), ys.at(v)]), gap };
 }

@@ -39,7 +39,7 @@ function drawNode(c, x, y, r, signs, name, removed) {
   circle(c, x, y, r, fill ? colourOf(fill.colour) : has("faded") ? "#eef0f4" : "white", ink, line);
   c.setLineDash([]);
   if (has("double")) circle(c, x, y, r * .8, null, fill ? "white" : ink, line * .8);
-  if (name) write(c, name, x, y, Math.max(r * (name.length > 2 ? .9 : 1.05), name.length > 2 ? 0 : 10), fill ? "white" : removed ? GREY : INK);
+  if (name) write(c, name, x, y, name.length > 2 ? r * 2.8 / name.length : Math.max(r * 1.05, 10), fill ? "white" : removed ? GREY : INK);
 }
 
 function drawDifference(c, x, y, r) {

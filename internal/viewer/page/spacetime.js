@@ -40,13 +40,14 @@ const longestName = Math.min(Math.max(...trace.names.map(name => name.length)), 
 function drawSpacetime(rows, now) {
   const frame = spacetime.querySelector(".frame"), few = everyNode.length <= ALL_LANES;
   const width = overview() ? frame.clientWidth : Math.min(few ? 30 + 62 * everyNode.length : Infinity, frame.clientWidth * .4);
-  frame.style.cssText = `--lanes: ${width}px; --head: ${HEAD}px`;
+  const pitch = Math.min(Math.max(Math.floor((frame.clientHeight - HEAD - 2) / (lastStep + 1)), 8), 26);
+  frame.style.cssText = `--lanes: ${width}px; --head: ${HEAD}px; --row: ${pitch}px`;
   rows.draw(now);
 
   const steps = [...rows.rows.keys()], first = steps[0], last = steps.at(-1), bottom = frame.clientHeight;
   const lanes = (few ? everyNode : receivers(steps)).sort(byPlace), gap = (width - 24) / lanes.length;
   const x = new Map(lanes.map((v, i) => [v, 22 + gap * (i + .5)]));
-  const y = new Map(steps.map(s => [s, HEAD + rows.rows.get(s).offsetTop + (overview() ? 4 : 13)]));
+  const y = new Map(steps.map(s => [s, HEAD + rows.rows.get(s).offsetTop + (overview() ? pitch / 2 : 13)]));
   const parts = [];
   const line = (x1, y1, x2, y2, stroke, more) => parts.push(shape("line", { x1, y1, x2, y2, stroke, ...more }));
 
@@ -65,7 +66,7 @@ function drawSpacetime(rows, now) {
   }
 
   // A message whose other end is not on show is a stub.
-  const stub = Math.min(gap * .7, 20), dot = overview() ? 2.5 : 4;
+  const stub = Math.min(gap * .7, 20), dot = overview() && pitch < 12 ? 2.5 : 4;
   for (const m of trace.messages) {
     const arrives = y.has(m.delivered), leaves = y.has(m.sent) && m.from !== ENVIRONMENT && x.has(m.from);
     if (!arrives && !(leaves && few)) continue;

@@ -10,10 +10,13 @@ function drawStage(section, scene) {
   const nodes = views.map((_, v) => v).filter(v => camera.at(v) && camera.sees(camera.at(v), 150));
 
   drawDomains(c, scene.domains, r);
-  for (const [v, colour] of [[scene.actor, ACTOR], [scene.selected, "#c5d0e0"]]) {
+  for (const [v, colour] of [[scene.marked.length ? NEVER : scene.actor, ACTOR], [scene.selected, "#c5d0e0"]]) {
     if (camera.at(v)) circle(c, ...camera.at(v), Math.max(r * 1.3 + 5, 11), colour + "cc");
   }
   for (const v of scene.marked) if (camera.at(v)) drawDifference(c, ...camera.at(v), r * 1.25 + 2);
+  for (const v of nodes.filter(v => views[v].absent && wasThere(film, v, time))) {
+    drawNode(c, ...camera.at(v), r, [], shortNames && r >= 7 ? trace.names[v] : "", true);
+  }
   c.beginPath();
   for (const e of trace.edges) { c.moveTo(...camera.at(e.a)); c.lineTo(...camera.at(e.b)); }
   paint(c, null, PALE, Math.min(r / 6 + .3, 1.5));
@@ -26,17 +29,14 @@ function drawStage(section, scene) {
     }
   });
   if (r >= 11) drawWeights(c);
-  for (const v of nodes) {
-    const { absent, signs = [] } = views[v], name = trace.names[v], inside = name.length <= 3;
-    if (absent && !wasThere(film, v, time)) continue;
-    const [x, y] = camera.at(v);
-    drawNode(c, x, y, r, signs, inside && r >= 7 ? name : "", absent);
-    if (!inside && r >= 9) write(c, clip(name, 18), x, y + r + 10, Math.min(r + 1, 13), INK, { halo: true });
-  }
+  const present = nodes.filter(v => !views[v].absent);
+  for (const v of present) drawNode(c, ...camera.at(v), r, views[v].signs ?? [], r < 7 ? "" : inscription(v, views[v]));
+  if (!shortNames && r >= 6) drawNames(c, [scene.selected, scene.actor, ...nodes].filter(v => views[v] && !views[v].absent), r);
   for (const v of nodes) {
     let [x, y] = camera.at(v);
-    x += r * 1.3 + 1;
-    for (const sign of (views[v].signs ?? []).filter(s => !onNode(s))) {
+    x += trace.tree ? r * 1.3 + 1 : r * .8;
+    y -= trace.tree ? 0 : r + chip / 2;
+    for (const sign of (views[v].signs ?? []).filter(s => !onNode(s) && (shortNames || s.glyph !== "caption" || trace.tree))) {
       const w = chipWidth(sign, chip);
       drawChip(c, x + w / 2 + 1, y, chip, sign);
       x += w + chip / 3;
@@ -45,6 +45,24 @@ function drawStage(section, scene) {
   for (const [point, sign] of carried) drawChip(c, ...point, chip * .9, sign);
   drawMessages(c, scene.messages, chip * .9);
   tellWhiteboard(section.querySelector(".whiteboard"), scene.selected === NEVER ? scene.actor : scene.selected, views, scene);
+}
+
+// Short names go inside their nodes. Long ones go beneath, and in a graph a caption takes their place.
+const shortNames = trace.names.every(name => name.length <= 4);
+
+function inscription(v, { signs = [] }) {
+  return shortNames ? trace.names[v] : !trace.tree && signs.find(s => s.glyph === "caption")?.text;
+}
+
+// drawNames leaves out a name that would cover an earlier one.
+function drawNames(c, nodes, r) {
+  const size = Math.min(r + 2, 14), taken = [];
+  for (const v of nodes.filter(v => camera.at(v))) {
+    const [x, y] = camera.at(v), name = clip(trace.names[v], 18), half = name.length * size * .27;
+    if (taken.some(t => Math.abs(t.x - x) < t.half + half && Math.abs(t.y - y) < size)) continue;
+    taken.push({ x, y, half });
+    write(c, name, x, y + r + size * .75, size, INK, { weight: "normal", halo: true });
+  }
 }
 
 // A domain is a band over its nodes, tied to its host. Higher levels are wider, and lie underneath.

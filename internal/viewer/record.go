@@ -145,10 +145,8 @@ func (r *recorder) narrate(line string) {
 
 // replay records the serial order. A rule that is missing there ends it, as it ended the run.
 func (r *recorder) replay(s trial.Serialized) {
-	var (
-		v    invariants.Verdict
-		live map[string]*domain
-	)
+	var v invariants.Verdict
+	latest := map[string]*domain{}
 	trial.Protect(&v, func() {
 		s.ViewSerial(&v, func(turn trial.Turn) {
 			now := len(r.Turns)
@@ -158,7 +156,7 @@ func (r *recorder) replay(s trial.Serialized) {
 			for _, u := range slices.Sorted(maps.Keys(turn.Changed)) {
 				r.Serial.shoot(now, u, turn.Changed[u])
 			}
-			live = r.follow(live, turn.Domains, now)
+			r.follow(latest, turn.Domains, now)
 			r.turns.note(&v, now)
 			turn.Changed, turn.Domains = nil, nil
 			r.Turns = append(r.Turns, turn)
@@ -170,21 +168,20 @@ func (r *recorder) replay(s trial.Serialized) {
 }
 
 // follow prolongs the domains that a turn left as they were, and begins the others.
-func (r *recorder) follow(before map[string]*domain, domains []invariants.Domain, now int) map[string]*domain {
-	after, key := make(map[string]*domain, len(domains)), []byte{}
+func (r *recorder) follow(latest map[string]*domain, domains []invariants.Domain, now int) {
+	var key []byte
 	for _, d := range domains {
-		key = binary.AppendVarint(append(key[:0], byte(d.Level)), int64(d.Deleted))
-		for _, v := range append(d.Nodes, d.Host) {
+		key = binary.AppendVarint(binary.AppendVarint(append(key[:0], byte(d.Level)), int64(d.Deleted)), int64(d.Host))
+		for _, v := range d.Nodes {
 			key = binary.AppendVarint(key, int64(v))
 		}
-		kept := before[string(key)]
-		if kept == nil {
+		kept := latest[string(key)]
+		if kept == nil || kept.Until < now {
 			kept = &domain{Host: d.Host, Level: d.Level, Nodes: d.Nodes, Deleted: d.Deleted, From: now}
-			r.Domains = append(r.Domains, kept)
+			r.Domains, latest[string(key)] = append(r.Domains, kept), kept
 		}
-		kept.Until, after[string(key)] = now+1, kept
+		kept.Until = now + 1
 	}
-	return after
 }
 
 // explain gives each violation its claim's statement and its moment: the end, if it has no other.

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -35,7 +34,7 @@ func viewCommand() *cobra.Command {
 			if out == "" {
 				out = strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])) + ".html"
 			}
-			story, err := writeView(out, args[0], p, p.New(), c)
+			story, err := viewer.Write(p, p.New(), c, args[0], out)
 			if err != nil {
 				return err
 			}
@@ -60,19 +59,7 @@ func viewFlag(cmd *cobra.Command) {
 // viewIfAsked obeys --view. It runs t once more, so that a run that is not viewed pays nothing.
 func viewIfAsked(cmd *cobra.Command, p *trial.Protocol, t trial.Trial, run *model.Run) (err error) {
 	if out, _ := cmd.Flags().GetString("view"); out != "" {
-		_, err = writeView(out, cmd.Flags().Arg(0), p, t, &model.Counterexample{Run: *run})
+		_, err = viewer.Write(p, t, &model.Counterexample{Run: *run}, cmd.Flags().Arg(0), out)
 	}
 	return err
-}
-
-func writeView(out, input string, p *trial.Protocol, t trial.Trial, c *model.Counterexample) (*properties.Story, error) {
-	in, _ := os.Stat(input) // it has just been read
-	if old, err := os.Stat(out); err == nil && os.SameFile(in, old) {
-		return nil, fmt.Errorf("%s is the input, and would be overwritten", out)
-	}
-	trace, story, err := viewer.Record(p, t, c)
-	if err != nil {
-		return nil, err
-	}
-	return story, trace.Save(out)
 }

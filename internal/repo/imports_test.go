@@ -23,6 +23,7 @@ var mayImport = map[string][]string{
 	"properties": {"model", "seq", "dist", "invariants", "reduce"},
 	"examples":   {"model", "properties"},
 	"internal":   {"model", "seq", "dist", "invariants", "reduce", "properties"},
+	"view":       {"model", "properties", "internal"},
 	"cmd":        {"internal"},
 }
 

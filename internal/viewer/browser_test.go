@@ -89,7 +89,7 @@ func (b *browser) visit(name string, trace *Trace, test func()) {
 		b.T = t
 		path := filepath.Join(t.TempDir(), "page.html")
 		address := (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
-		b.must(trace.Save(path))
+		b.must(trace.save(path))
 		b.must(chromedp.Do(b.ctx, chromedp.Navigate(address)))
 		test()
 		if said, requests := b.heard(); len(said) > 0 || !slices.Equal(requests, []string{address}) {

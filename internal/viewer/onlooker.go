@@ -3,13 +3,12 @@ package viewer
 import (
 	"fmt"
 
-	"example.com/turnstile/dist/network"
 	"example.com/turnstile/model"
 	"example.com/turnstile/properties/trial"
 )
 
 // onlooker describes the nodes of a trial that does not. It has only the input and the messages to
-// go by: a new node appears when another first writes to it, and so does a new link of a tree.
+// go by: a new node, like a new link of a tree, appears with its first message.
 type onlooker struct {
 	trial.Trial
 	recorder *recorder
@@ -17,19 +16,16 @@ type onlooker struct {
 	known    map[[2]model.NodeID]bool
 }
 
-func (o *onlooker) hear(h network.Header) {
-	s := o.recorder.input.Scenario
-	if s == nil || h.From == model.Environment {
-		return
-	}
-	if o.known == nil {
-		o.links, o.known = map[model.NodeID][]trial.Link{}, map[[2]model.NodeID]bool{}
-	}
+// hear tells whether v's link to peer is new.
+func (o *onlooker) hear(v, peer model.NodeID) bool {
+	s, ends := o.recorder.input.Scenario, [2]model.NodeID{v, peer}
 	child := func(v, p model.NodeID) bool { return int(v) < len(s.Parents) && s.Parents[v] == p }
-	if ends := [2]model.NodeID{h.To, h.From}; !o.known[ends] && !child(h.From, h.To) && !child(h.To, h.From) {
-		o.known[ends] = true
-		o.links[h.To] = append(o.links[h.To], trial.Link{Peer: h.From, Sign: trial.Sign{Glyph: trial.Dotted, Meaning: "link used since the start"}})
+	if s == nil || min(v, peer) == model.Environment || o.known[ends] || child(v, peer) || child(peer, v) {
+		return false
 	}
+	o.known[ends] = true
+	o.links[v] = append(o.links[v], trial.Link{Peer: peer, Sign: trial.Sign{Glyph: trial.Dotted, Meaning: "other link that has been used"}})
+	return true
 }
 
 func (o *onlooker) ViewNode(v model.NodeID) trial.NodeView {

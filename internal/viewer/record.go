@@ -14,9 +14,8 @@ import (
 	"example.com/turnstile/properties/trial"
 )
 
-// Record executes a valid run on t, a trial of p, with every check. The story has the result and the
-// verdict, led by the violation of c's claim, at which the page opens.
-func Record(p *trial.Protocol, t trial.Trial, c *model.Counterexample) (*Trace, *properties.Story, error) {
+// recordRun executes a run with every check. The violation of c's claim comes first, so the page opens there.
+func recordRun(p *trial.Protocol, t trial.Trial, c *model.Counterexample) (*Trace, *properties.Story, error) {
 	run := &c.Run
 	if err := accepts(run); err != nil {
 		return nil, nil, err
@@ -25,7 +24,7 @@ func Record(p *trial.Protocol, t trial.Trial, c *model.Counterexample) (*Trace, 
 	r := &recorder{Trial: t, Trace: newTrace(p, c), verdict: &story.Verdict, flying: map[uint32]int{}, steps: found{}, turns: found{}}
 	r.cast(run)
 	if r.camera, r.Described = t.(trial.Viewable); !r.Described {
-		r.camera = &onlooker{Trial: t, recorder: r}
+		r.camera = &onlooker{Trial: t, recorder: r, links: map[model.NodeID][]trial.Link{}, known: map[[2]model.NodeID]bool{}}
 	}
 	trial.Execute(r, run, trial.Options{Watcher: r, Narrate: r.narrate}, r.verdict)
 	if r.cut && !r.finished && r.now() >= MaxSteps {
@@ -114,6 +113,10 @@ func (r *recorder) Finish() {
 
 func (r *recorder) Sent(h network.Header, m fmt.Stringer) {
 	text, sign := r.camera.ViewMessage(m)
+	if !r.Described && h.From == model.Environment {
+		text = "an input" // its body may be blank, and the story says what it is
+	}
+	r.overhear(h.From, h.To)
 	r.flying[h.Stamp] = len(r.Messages)
 	r.Messages = append(r.Messages, message{h.From, h.To, r.now(), never, r.Texts.number(text), r.Signs.number(sign)})
 }
@@ -124,8 +127,13 @@ func (r *recorder) Delivered(h network.Header, _ fmt.Stringer) {
 	delete(r.flying, h.Stamp)
 	r.Steps = append(r.Steps, step{Message: i})
 	r.Messages[i].Delivered = r.now()
-	if o, ok := r.camera.(*onlooker); ok {
-		o.hear(h)
+	r.overhear(h.To, h.From)
+}
+
+// overhear tells an onlooker that v uses a link.
+func (r *recorder) overhear(v, peer model.NodeID) {
+	if o, ok := r.camera.(*onlooker); ok && o.hear(v, peer) {
+		r.Execution.shoot(r.now(), v, o.ViewNode(v))
 	}
 }
 

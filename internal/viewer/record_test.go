@@ -45,7 +45,7 @@ func record(t testing.TB, c *model.Counterexample, wrap ...func(trial.Trial) tri
 	for _, w := range wrap {
 		under = w(under)
 	}
-	trace, _, err := Record(p, under, c)
+	trace, _, err := recordRun(p, under, c)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -248,7 +248,7 @@ func TestRunsPastTheLimitsAreRefused(t *testing.T) {
 		"goroutines":     threads,
 	} {
 		p := protocolOf(t, c)
-		if _, _, err := Record(p, p.New(), c); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := recordRun(p, p.New(), c); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a refusal that names %s", err, want)
 		}
 	}

@@ -1,7 +1,7 @@
 // Package viewer turns one run into a page that needs no network. It knows no protocol: it watches
 // the messages, and asks a trial.Viewable for its nodes and a trial.Serialized for its serial order.
 //
-// It imports model, dist/network, invariants and properties.
+// It imports model, dist/network, invariants and properties. Package view is its public face.
 package viewer
 
 import (
@@ -16,6 +16,8 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"example.com/turnstile/model"
+	"example.com/turnstile/properties"
+	"example.com/turnstile/properties/trial"
 )
 
 // A run past these limits is refused. Nodes include those that requests create.
@@ -25,6 +27,20 @@ const (
 	MaxRequests = 10_000
 	MaxSteps    = 200_000
 )
+
+// Write executes a valid run on t, a trial of p, and writes its page to out, unless that is the file
+// that the run was read from. The story has the result and the verdict.
+func Write(p *trial.Protocol, t trial.Trial, c *model.Counterexample, input, out string) (*properties.Story, error) {
+	in, _ := os.Stat(input) // it has just been read
+	if old, err := os.Stat(out); err == nil && os.SameFile(in, old) {
+		return nil, fmt.Errorf("%s is the input, and would be overwritten", out)
+	}
+	trace, story, err := recordRun(p, t, c)
+	if err != nil {
+		return nil, err
+	}
+	return story, trace.save(out)
+}
 
 func tooLarge(what string, limit int) error {
 	return fmt.Errorf("the run has more than %d %s, the most that the viewer shows; turnstile shrink makes a failing run small", limit, what)
@@ -56,8 +72,8 @@ func span(run *model.Run) int {
 //go:embed page
 var files embed.FS
 
-// Save writes the page atomically, and makes its folder if need be.
-func (t *Trace) Save(path string) error {
+// save writes the page atomically, and makes its folder if need be.
+func (t *Trace) save(path string) error {
 	page, err := template.New("page.html").Funcs(template.FuncMap{
 		"style":  include[template.CSS],
 		"script": include[template.JS],

@@ -16,29 +16,38 @@ const camera = {
 
   radius() { return Math.max(Math.min(this.gap * this.zoom * .32, 23), 1.5); },
 
+  // A bushy tree's levels are far enough apart long before its leaves are.
+  zoomY() { return Math.min(this.zoom, this.mostZoomY); },
+
   at(v) {
     const p = this.points[v];
-    return p && [(p[0] - this.x) * this.zoom + this.width / 2, (p[1] - this.y) * this.zoom + this.height / 2];
+    return p && [(p[0] - this.x) * this.zoom + this.width / 2, (p[1] - this.y) * this.zoomY() + this.height / 2];
   },
 
   sees([x, y], margin) { return x > -margin && y > -margin && x < this.width + margin && y < this.height + margin; },
 
   // magnify keeps the point under (x, y) where it is.
   magnify(factor, [x, y]) {
-    const zoom = Math.min(Math.max(this.zoom * factor, 1), Math.max(120 / this.gap, 1)), shift = 1 / this.zoom - 1 / zoom;
-    this.x += (x - this.width / 2) * shift;
-    this.y += (y - this.height / 2) * shift;
-    if ((this.zoom = zoom) === 1) this.reset();
+    this.pan(this.width / 2 - x, this.height / 2 - y);
+    this.zoom = Math.min(Math.max(this.zoom * factor, 1), Math.max(120 / this.gap, 1));
+    this.pan(x - this.width / 2, y - this.height / 2);
+    if (this.zoom === 1) this.reset();
+  },
+
+  pan(dx, dy) {
+    this.x -= dx / this.zoom;
+    this.y -= dy / this.zoomY();
   },
 
   reveal(v) {
     if (this.zoom > 1 && this.at(v) && !this.sees(this.at(v), -30)) [this.x, this.y] = this.points[v];
   },
 
-  // way runs from u to v. Where a deep tree turns into its next strip, it is an arc.
+  // way runs from u to v, and is null out of sight. Where a deep tree turns into its next strip, it is an arc.
   way(u, v) {
     const a = this.at(u), b = this.at(v);
-    if (!a || !b) return null;
+    const beyond = (axis, size) => Math.max(a[axis], b[axis]) < -80 || Math.min(a[axis], b[axis]) > size + 80;
+    if (!a || !b || beyond(0, this.width) || beyond(1, this.height)) return null;
     const span = Math.hypot(b[0] - a[0], b[1] - a[1]) || 1, strips = this.strips;
     const curved = strips && Math.abs(strips[u] - strips[v]) === 1 && Math.abs(a[1] - b[1]) < 1;
     const bulge = curved ? Math.min(span / 3, this.gap * this.zoom * .55) * (Math.min(strips[u], strips[v]) % 2 ? -1 : 1) : 0;
@@ -63,10 +72,11 @@ function foldTree(width, height) {
   const left = (width - (starts.at(-1) - 1) * dx) / 2 - Math.min(dx / 4, 45) - 10, top = (height - (rows - 1) * dy) / 2;
   const points = trace.places.map(([column, depth], v) => depth < 0 ? null :
     [left + (starts[strips[v]] + column) * dx, top + (strips[v] % 2 ? rows - 1 - depth % rows : depth % rows) * dy]);
-  return { points, strips, gap: Math.min(dx / 1.3, dy, gap * 1.3) };
+  return { points, strips, gap: Math.min(dx / 1.3, dy, gap * 1.3), mostZoomY: Math.max(LARGEST / dy, 1) };
 }
 
-// fitGraph turns the graph's long axis along the frame's, and stretches it to fill the frame.
+// fitGraph turns the graph's long axis along the frame's, and stretches it to fill the frame. It is
+// tangled if its edges would black that out.
 function fitGraph(width, height) {
   const mean = f => trace.places.reduce((sum, p) => sum + f(p), 0) / trace.places.length;
   const mx = mean(p => p[0]), my = mean(p => p[1]);
@@ -78,5 +88,7 @@ function fitGraph(width, height) {
     return { scale, at: v => (axis ? height : width - 20) / 2 + (values[v] - (low + high) / 2) * scale };
   });
   const gap = Math.min(Math.sqrt(xs.scale * ys.scale) * .65, Math.sqrt(width * height / turned.length) * .4, 70);
-  return { points: turned.map((_, v) => [xs.at(v), ys.at(v)]), gap };
+  const points = turned.map((_, v) => [xs.at(v), ys.at(v)]);
+  const ink = trace.edges.reduce((sum, { a, b }) => sum + Math.hypot(points[a][0] - points[b][0], points[a][1] - points[b][1]), 0);
+  return { points, gap, mostZoomY: Infinity, tangled: ink > width * height / 6 };
 }

@@ -126,7 +126,7 @@ function drawLegend(list) {
   for (const [meaning, sign] of signs) entry(meaning, c => {
     if (onNode(sign)) drawNode(c, 14, 12, 8, [sign]);
     else if (alongLink(sign)) drawLink(c, Object.assign(t => [44 * t - 8, 12], { span: 44 }), 10, sign);
-    else drawChip(c, 14, 12, 8, sign);
+    else drawChip(c, 14, 12, sign.glyph === "caption" ? 11 : 8, sign);
   });
   const film = trace.execution ?? trace.serial, end = trace.execution ? lastStep : lastTurn;
   if (trace.names.some((_, v) => viewAt(film, v, end).absent && wasThere(film, v, end))) {

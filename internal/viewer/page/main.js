@@ -99,7 +99,7 @@ function draw() {
   camera.fit(frame.clientWidth, frame.clientHeight);
   if (distributed) {
     const messages = inFlight(step);
-    $("execution").querySelector("small").textContent = `after step ${step}, ${messages.length} in flight`;
+    $("execution").querySelector("small").textContent = `after step ${step}, ${messages.length} in flight${camera.tangled ? "; too dense to draw every link" : ""}`;
     drawStage($("execution"), { film: trace.execution, time: step, actor: actor(), selected, marked, messages, domains: [] });
   }
   // Domains hold only between the requests of the serial order, so only this stage has them.

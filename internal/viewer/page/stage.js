@@ -17,18 +17,7 @@ function drawStage(section, scene) {
   for (const v of nodes.filter(v => views[v].absent && wasThere(film, v, time))) {
     drawNode(c, ...camera.at(v), r, [], shortNames && r >= 7 ? trace.names[v] : "", true);
   }
-  c.beginPath();
-  for (const e of trace.edges) { c.moveTo(...camera.at(e.a)); c.lineTo(...camera.at(e.b)); }
-  paint(c, null, PALE, Math.min(r / 6 + .3, 1.5));
-  const carried = [];
-  views.forEach((_, v) => {
-    for (const [peer, sign] of linksAt(film, v, time)) {
-      const way = camera.way(v, peer);
-      if (way && alongLink(sign)) drawLink(c, way, r, sign);
-      else if (way) carried.push([way(Math.min((r + 3 * chip) / way.span, .36)), sign]);
-    }
-  });
-  if (r >= 11) drawWeights(c);
+  const carried = drawLinks(c, scene, r, chip);
   const present = nodes.filter(v => !views[v].absent);
   for (const v of present) drawNode(c, ...camera.at(v), r, views[v].signs ?? [], r < 7 ? "" : inscription(v, views[v]));
   if (!shortNames && r >= 6) drawNames(c, [scene.selected, scene.actor, ...nodes].filter(v => views[v] && !views[v].absent), r);
@@ -45,6 +34,29 @@ function drawStage(section, scene) {
   for (const [point, sign] of carried) drawChip(c, ...point, chip * .9, sign);
   drawMessages(c, scene.messages, chip * .9);
   tellWhiteboard(section.querySelector(".whiteboard"), scene.selected === NEVER ? scene.actor : scene.selected, views, scene);
+}
+
+// drawLinks returns the signs that stand on links, for drawing on top. A tangled graph has only the
+// links of the nodes in focus, over a faint picture of its branches.
+function drawLinks(c, { film, time, actor, selected }, r, chip) {
+  const clear = (u, v) => !camera.tangled || u === actor || v === actor || u === selected || v === selected;
+  const edges = trace.edges.filter(e => clear(e.a, e.b)), carried = [];
+  for (const way of edges.map(e => camera.way(e.a, e.b)).filter(Boolean)) {
+    c.beginPath();
+    follow(c, way, 0, 1);
+    paint(c, null, camera.tangled ? GREY : PALE, Math.min(r / 6 + .3, 1.5));
+  }
+  for (const v of trace.names.keys()) {
+    for (const [peer, sign] of linksAt(film, v, time)) {
+      const way = (clear(v, peer) || sign.glyph === "branch" || !alongLink(sign)) && camera.way(v, peer);
+      c.globalAlpha = clear(v, peer) ? 1 : .15;
+      if (way && alongLink(sign)) drawLink(c, way, r, sign);
+      else if (way) carried.push([way(Math.min((r + 3 * chip) / way.span, .36)), sign]);
+    }
+  }
+  c.globalAlpha = 1;
+  if (r >= 11 && !camera.tangled) drawWeights(c, edges);
+  return carried;
 }
 
 // Short names go inside their nodes. Long ones go beneath, and in a graph a caption takes their place.
@@ -72,7 +84,10 @@ function drawDomains(c, domains, r) {
     const nodes = d.nodes ?? [], colour = DOMAINS[d.level % DOMAINS.length];
     const band = (path, width) => {
       c.beginPath();
-      path.forEach((v, i) => { const way = camera.way(v, path[i + 1] ?? v); if (way) follow(c, way, 0, 1); });
+      for (const way of path.slice(1).map((v, i) => camera.way(path[i], v)).filter(Boolean)) {
+        c.moveTo(...way(0));
+        follow(c, way, 0, 1);
+      }
       paint(c, null, colour, width);
       if (camera.at(path[0])) circle(c, ...camera.at(path[0]), width / 2, colour);
     };
@@ -82,11 +97,11 @@ function drawDomains(c, domains, r) {
   c.lineCap = "butt";
 }
 
-function drawWeights(c) {
+function drawWeights(c, edges) {
   if (trace.edges.every(e => e.weight === trace.edges[0].weight)) return;
-  for (const e of trace.edges) {
+  for (const e of edges) {
     const way = camera.way(e.a, e.b);
-    if (way.span < 70 || !camera.sees(way(.5), 0)) continue;
+    if (!way || way.span < 70 || !camera.sees(way(.5), 0)) continue;
     const text = String(+e.weight.toPrecision(6));
     circle(c, ...way(.5), 9, "white");
     write(c, text, ...way(.5), 13, "#566171", { weight: "normal", halo: true });
@@ -130,8 +145,7 @@ function steer(canvas, select, redraw) {
   canvas.onpointermove = e => {
     if (!e.buttons) return;
     dragged += Math.hypot(e.movementX, e.movementY);
-    camera.x -= e.movementX / camera.zoom;
-    camera.y -= e.movementY / camera.zoom;
+    camera.pan(e.movementX, e.movementY);
     redraw();
   };
   canvas.onclick = e => {

@@ -43,6 +43,8 @@ Exit status: 0 all checks hold, 1 a violation, 2 bad input or usage, 3 stopped w
 		replayCommand(),
 		viewCommand(),
 		shrinkCommand(),
+		claimsCommand(),
+		versionCommand(),
 		checkCommand(),
 	)
 	var status exitStatus

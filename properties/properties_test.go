@@ -46,7 +46,7 @@ func protocol(t testing.TB, name string) *trial.Protocol {
 // TestCampaign is the main job: every claim, on every protocol, with every hard case reached.
 func TestCampaign(t *testing.T) {
 	eachProtocol(t, func(t *testing.T, p *trial.Protocol) {
-		ctx, c := t.Context(), properties.Campaign{Protocol: p, Runs: *runs, Seed: *seed}
+		ctx, c := t.Context(), properties.Campaign{Protocol: p, Runs: *runs / max(p.Weight, 1), Seed: *seed}
 		if *duration > 0 {
 			var stop context.CancelFunc
 			ctx, stop = context.WithTimeout(ctx, *duration/time.Duration(len(properties.Protocols)))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/turnstile/model"
+	"example.com/turnstile/properties/apps"
 	"example.com/turnstile/properties/controller"
 	"example.com/turnstile/properties/election"
 	"example.com/turnstile/properties/trial"
@@ -17,6 +18,13 @@ var Protocols = []*trial.Protocol{
 	controller.Protocol(model.Iterated),
 	controller.Protocol(model.Adaptive),
 	controller.Protocol(model.Trivial),
+	apps.Protocol(model.Tokens),
+	apps.Protocol(model.Estimate),
+	apps.Protocol(model.Names),
+	apps.Protocol(model.Ancestry),
+	apps.Protocol(model.Routing),
+	apps.Protocol(model.NCA),
+	apps.Protocol(model.Distance),
 	election.MegaMerger,
 	election.YoYo,
 	election.UnprunedYoYo,

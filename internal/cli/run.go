@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -54,6 +55,11 @@ func runCommand() *cobra.Command {
 	cmd.Flags().StringVar(&engine, "engine", "", "seq, or dist, whose execution is then reduced to seq (default dist)")
 	cmd.Flags().StringVar(&run.Protocol, "protocol", "", "a controller or an application, in place of the scenario's own controller")
 	cmd.Flags().StringVar(&history, "history", "", "write the requests and answers in this `file`, for check")
+	cmd.Flags().Func("beta", "the `factor` within which the tokens and estimate applications are right (default 2)", func(text string) error {
+		beta, err := strconv.ParseFloat(text, 64)
+		run.Beta = model.Factor(beta)
+		return cmp.Or(err, run.Beta.Validate())
+	})
 	scheduleFlags(cmd, &run.Schedule, model.Random)
 	readingFlag(cmd, &run.Reading)
 	saveFlag(cmd, &save)

@@ -29,6 +29,8 @@ type Protocol struct {
 	Validate func(run *model.Run) error
 	// New returns a trial. Each worker keeps one and restarts it for every run.
 	New func() Trial
+	// Weight, unless 0, divides the number of runs that go test gives this protocol by default.
+	Weight int64
 	// Estimates is set if a run may give a Beta.
 	Estimates bool
 	// Outside is set for a user's own protocol, which has none of the paper's constants.

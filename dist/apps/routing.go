@@ -73,9 +73,9 @@ func (p *routing) Receive(at dist.Site, from model.NodeID, note dist.Note) {
 func (p *routing) inherit(table *model.Routes, child model.NodeID, rows []model.Row) {
 	switch old, ok := table.Row(child); {
 	case !ok:
-	case p.reading != model.A1:
+	case p.reading != model.A1 || len(rows) == 0: // a leaf's port just closes
 		table.Replace(old, rows...)
-	case len(rows) > 0: // the kindest reading: the table stays, and the port now leads to the first orphan
+	default: // the kindest reading: the table stays, and the port now leads to the first orphan
 		table.Replace(old, model.Row{Interval: old.Interval, Port: rows[0].Port})
 	}
 }

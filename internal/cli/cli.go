@@ -46,6 +46,7 @@ Exit status: 0 all checks hold, 1 a violation, 2 bad input or usage, 3 stopped w
 		claimsCommand(),
 		versionCommand(),
 		checkCommand(),
+		sweepCommand(),
 	)
 	var status exitStatus
 	if cmd, err := root.ExecuteC(); err != nil && !errors.As(err, &status) {

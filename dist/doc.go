@@ -10,6 +10,7 @@
 //	handshake.go   the "safe manner" of insertions and removals
 //	wave.go        reject agents, and the wave and echo of Section B.4
 //	application.go what a protocol on top of the controller sees of it
+//	wire.go        messages and whiteboards as bits, which meter.go measures
 //	system.go      the nodes of a scenario on a network
 //
 // The package imports model and dist/network, and never seq.

@@ -18,6 +18,7 @@ type System struct {
 	rootID      model.NodeID
 	environment environment
 	received    [kinds]atomic.Int64 // by kind, but for agents, which are all the rest
+	metering    metering
 	hear        func(notice)
 	receive     network.Receiver[Message]
 }
@@ -32,6 +33,8 @@ type Options struct {
 	Manual bool
 	// Application, if set, runs on top of the controller. No request arrives until it first resumes.
 	Application Application
+	// Meter, if set, is told the sizes of messages and whiteboards.
+	Meter Meter
 }
 
 // Reset builds the initial tree of a valid scenario and posts the requests that may arrive first.
@@ -47,9 +50,15 @@ func (s *System) Reset(scenario *model.Scenario, o Options) {
 	} else if o.Application != nil {
 		notify = s.hearApplication
 	}
-	s.net.Reset(span*linksPerNode, s.receive, o.Network)
+	receive := s.receive
+	if o.Meter != nil {
+		receive = s.deliverMetered
+	}
+	s.net.Reset(span*linksPerNode, receive, o.Network)
 	s.common = common{scenario.Parameters(), o.Reading, network.Guard(&s.net, o.Observe), network.Guard(&s.net, notify), o.Application}
-	s.build(span)
+	if s.build(span); o.Meter != nil {
+		s.metering.reset(o.Meter, s)
+	}
 	if o.Application != nil {
 		s.net.Post(link(s.rootID, requestLink), s.rootID, &Message{kind: note})
 	} else if !o.Manual {

@@ -49,6 +49,10 @@ func Generate(run *model.Run, kind model.Controller, r *rand.Rand, size trial.Si
 		Saga(s, r)
 		return
 	}
+	if size == (trial.Size{}) && aboutSizes(run.Reading) {
+		g.crowd(1 + g.IntN(200))
+		return
+	}
 	// The paper's psi is at least 24 where it matters, and a package splits only beyond 2 psi.
 	if paper := g.IntN(4) == 0 || nodes > 100 && g.IntN(2) == 0; !paper {
 		s.Psi, s.Phi = []int64{2, 2, 2, 2, 2, 4, 4, 6}[g.IntN(8)], []int64{1, 1, 1, 1, 2, 2, 3, 4}[g.IntN(8)]

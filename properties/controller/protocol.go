@@ -16,7 +16,7 @@ var sequentialReadings = []model.Reading{model.S1, model.S2, model.S4, model.S5,
 
 func readings(kind model.Controller) []model.Reading {
 	all := []model.Reading{model.S1, model.S2, model.S4, model.S5, model.D1, model.D2, model.D3, model.D4,
-		model.D5, model.D6, model.D7, model.D8, model.D9, model.D10, model.D11}
+		model.D5, model.D6, model.D7, model.D8, model.D9, model.D10, model.D11, model.D12, model.A2}
 	switch kind {
 	case model.Iterated:
 		return append(all, model.S6)
@@ -44,6 +44,8 @@ func Protocol(kind model.Controller) *trial.Protocol {
 		New: func() trial.Trial { return new(Trial) },
 	}
 }
+
+func aboutSizes(reading model.Reading) bool { return reading == model.D12 || reading == model.A2 }
 
 // IsSequential tells whether a run under this reading uses only the sequential controller.
 func IsSequential(reading model.Reading) bool { return slices.Contains(sequentialReadings, reading) }

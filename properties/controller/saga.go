@@ -46,3 +46,20 @@ func Saga(s *model.Scenario, r *rand.Rand) {
 		s.Psi = 2
 	}
 }
+
+// crowd draws a star whose leaves all ask at once, which is the worst case for memory (erratum D12).
+// Half have permits beyond any polynomial in n, which is the worst case for messages (erratum A2).
+func (g *generator) crowd(leaves int) {
+	s := g.s
+	s.Parents = append(s.Parents, model.None)
+	for v := range model.NodeID(leaves) {
+		s.Parents = append(s.Parents, 0)
+		s.Requests = append(s.Requests, model.Request{Op: model.Remove * model.Op(g.IntN(2)), At: v + 1})
+	}
+	if s.M = int64(leaves); g.IntN(2) == 0 {
+		s.M = 1 << g.IntN(63)
+	}
+	if s.W = 1 + g.Int64N(s.M); s.Controller != model.Adaptive {
+		s.U = int64(leaves + 1)
+	}
+}

@@ -26,6 +26,7 @@ type Trial struct {
 	observe func(model.Event)
 	answers invariants.Answers
 	locks   invariants.Locks
+	sizes   invariants.Sizes
 	history reduce.History
 	serial  reduce.Serial
 	rerun   *reduce.Rerun
@@ -64,8 +65,13 @@ func (t *Trial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (n
 	if rest := observe; t.Also != nil {
 		observe = func(e model.Event) { rest(e); t.Also(e) }
 	}
+	var meter dist.Meter
+	if rest := observe; t.metered() {
+		t.sizes.Reset(s, t.span, run.Reading, v)
+		meter, observe = &t.sizes, func(e model.Event) { rest(e); t.sizes.Observe(e) }
+	}
 	t.locks.Reset(s, t.span, v)
-	t.system.Reset(s, dist.Options{Network: o.Network(run), Reading: run.Reading, Observe: observe, Application: t.Application})
+	t.system.Reset(s, dist.Options{Network: o.Network(run), Reading: run.Reading, Observe: observe, Application: t.Application, Meter: meter})
 	t.net = t.system.Network()
 	return t.net, t.system.StepLimit()
 }
@@ -81,6 +87,9 @@ func (t *Trial) Serial() ([]int32, *invariants.Structure) {
 	}
 	return t.order, &t.serial.Structure
 }
+
+// metered tells whether sizes are measured, which takes longer than the run itself.
+func (t *Trial) metered() bool { return !t.options.Sampled || aboutSizes(t.run.Reading) }
 
 func (t *Trial) sequential() bool { return t.seqOnly || IsSequential(t.run.Reading) }
 
@@ -111,7 +120,9 @@ func (t *Trial) Finish() {
 		return
 	}
 	t.system.Snapshot(&t.final)
-	t.sent = t.system.Messages()
+	if t.sent = t.system.Messages(); t.metered() {
+		t.sizes.Finish()
+	}
 	if t.locks.Finish(&t.final); !t.answers.Complete() {
 		return
 	}

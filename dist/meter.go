@@ -1,0 +1,62 @@
+package dist
+
+import (
+	"example.com/turnstile/dist/network"
+	"example.com/turnstile/model"
+)
+
+// Meter is told sizes in bits, from the encoding of wire.go.
+type Meter interface {
+	// Message comes just before node to receives a message from another node.
+	Message(to model.NodeID, bits int64)
+	// Memory comes after a step of v.
+	Memory(v model.NodeID, bits int64)
+}
+
+// A whiteboard takes time to encode, the more so with a long queue. So each step of a run is
+// measured until its credit, counted in fields, runs out. Then each step earns one more field.
+const (
+	initialCredit = 1 << 20
+	fieldsPerNode = 32
+)
+
+// metering stands between the network and the nodes of a System that has a Meter.
+type metering struct {
+	meter  Meter
+	params *model.Parameters
+	wire   wire
+	credit int
+	before func(*network.Envelope[Message])
+	after  func(*node)
+}
+
+// reset follows the network's.
+func (x *metering) reset(meter Meter, s *System) {
+	x.meter, x.params, x.credit = meter, &s.common.Parameters, initialCredit
+	x.before, x.after = network.Guard(&s.net, x.message), network.Guard(&s.net, x.memory)
+}
+
+func (s *System) deliverMetered(out *network.Net[Message], e *network.Envelope[Message]) {
+	n := &s.nodes[e.To]
+	if e.From != model.Environment {
+		s.metering.before(e)
+	}
+	s.deliver(out, e)
+	s.metering.after(n)
+}
+
+func (x *metering) message(e *network.Envelope[Message]) {
+	x.wire.clear()
+	e.Msg.code(&x.wire, x.params)
+	x.meter.Message(e.To, x.wire.size())
+}
+
+func (x *metering) memory(n *node) {
+	x.credit++
+	if fields := fieldsPerNode + int(n.queue.tail-n.queue.head); fields <= x.credit {
+		x.credit -= fields
+		x.wire.clear()
+		n.code(&x.wire)
+		x.meter.Memory(n.id, x.wire.size())
+	}
+}

@@ -151,7 +151,7 @@ func (r *recorder) narrate(line string) {
 	s.Lines = append(s.Lines, r.Texts.number(line))
 }
 
-// replay records the serial order. A rule that is missing there ends it, as it ended the run.
+// replay records the serial order.
 func (r *recorder) replay(s trial.Serialized) {
 	var v invariants.Verdict
 	latest := map[string]*domain{}

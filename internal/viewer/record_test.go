@@ -139,6 +139,9 @@ func TestViolationsAreShownWhereTheyHappen(t *testing.T) {
 	if trace := record(t, c); trace.Violations[0].Turn != failing || len(trace.Turns) != failing+3 {
 		t.Errorf("S4 is shown at turn %d of %d, want %d", trace.Violations[0].Turn, len(trace.Turns)-1, failing)
 	}
+	if trace := record(t, load(t, "S2")); trace.Violations[0].Turn != 1 {
+		t.Errorf("S2 is shown at turn %d, not at the request that has no rule", trace.Violations[0].Turn)
+	}
 	trace := record(t, load(t, "D9"))
 	if step := trace.Violations[0].Step; !slices.ContainsFunc(trace.Steps[step].Lines, func(line int) bool {
 		return strings.Contains(string(trace.Texts.values[line]), "lost")

@@ -132,11 +132,17 @@ func (t *Trial) ViewSerial(v *invariants.Verdict, visit func(trial.Turn)) {
 	serial.Reset(s, t.span, t.run.Reading, v)
 	leave(trial.Turn{At: model.None})
 	for _, i := range order {
-		operations := serial.Serve(i)
+		var operations []model.Event
+		trial.Protect(v, func() { operations = serial.Serve(i) })
 		turn := trial.Turn{Name: s.Name(i), Colour: colour(i), Step: t.answeredAt[i], At: s.Requests[i].At, Serial: t.tell(operations)}
 		if done := t.history.Operations(i); !t.sequential() && !slices.Equal(done, operations) {
 			turn.Distributed = t.tell(done)
 			v.Fail(reduce.Serializable, "%s differs", turn.Name)
+		}
+		if operations == nil { // even an answer is an operation, so it met a case with no rule
+			turn.Serial = []string{"cannot be served"}
+			visit(turn)
+			return
 		}
 		leave(turn)
 	}

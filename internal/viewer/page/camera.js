@@ -43,18 +43,29 @@ const camera = {
     if (this.zoom > 1 && this.at(v) && !this.sees(this.at(v), -30)) [this.x, this.y] = this.points[v];
   },
 
-  // way runs from u to v, and is null out of sight. Where a deep tree turns into its next strip, it is an arc.
+  // way runs from u to v, and is null out of sight. In a tree, one that would graze a row goes round it.
   way(u, v) {
     const a = this.at(u), b = this.at(v);
     const beyond = (axis, size) => Math.max(a[axis], b[axis]) < -80 || Math.min(a[axis], b[axis]) > size + 80;
     if (!a || !b || beyond(0, this.width) || beyond(1, this.height)) return null;
-    const span = Math.hypot(b[0] - a[0], b[1] - a[1]) || 1, strips = this.strips;
-    const curved = strips && Math.abs(strips[u] - strips[v]) === 1 && Math.abs(a[1] - b[1]) < 1;
-    const bulge = curved ? Math.min(span / 3, this.gap * this.zoom * .55) * (Math.min(strips[u], strips[v]) % 2 ? -1 : 1) : 0;
-    const way = t => [a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t + 4 * bulge * t * (1 - t)];
-    return Object.assign(way, { span, curved });
+    const across = Math.abs(b[0] - a[0]), down = Math.abs(b[1] - a[1]), strips = this.strips;
+    if (!strips || across <= 6 * down) return polyline([a, b]);
+    const turn = down < 1 ? this.radius() * 2 * (Math.min(strips[u], strips[v]) % 2 ? -1 : 1) : 0, y = (a[1] + b[1]) / 2 + turn;
+    return polyline([a, [a[0], y], [b[0], y], b]);
   },
 };
+
+// A way is a function from [0, 1] to a point. It has a length, its span, and may have corners.
+function polyline(points) {
+  const lengths = [0];
+  points.slice(1).forEach((p, i) => lengths.push(lengths[i] + (Math.hypot(p[0] - points[i][0], p[1] - points[i][1]) || 1e-6)));
+  const span = lengths.at(-1), stops = lengths.map(length => length / span);
+  const way = t => {
+    const i = Math.max(stops.slice(0, -1).findLastIndex(stop => stop <= t), 0), share = (t - stops[i]) / (stops[i + 1] - stops[i]);
+    return points[i].map((start, axis) => start + (points[i + 1][axis] - start) * share);
+  };
+  return Object.assign(way, { span, corners: stops.slice(1, -1) });
+}
 
 // foldTree puts the root at the top. A tree too deep for the frame runs down and up in strips.
 function foldTree(width, height) {
@@ -64,9 +75,9 @@ function foldTree(width, height) {
   for (let count = 1; count <= Math.min(columns.length, 80); count++) {
     const rows = Math.ceil(columns.length / count), starts = [0];
     for (let top = 0; top < columns.length; top += rows) starts.push(starts.at(-1) + Math.max(...columns.slice(top, top + rows)));
-    const dx = (width - 70) / starts.at(-1), dy = Math.min((height - 14) / (rows + (count > 1 ? .8 : 0)), LARGEST);
+    const dx = (width - 70) / starts.at(-1), dy = Math.min((height - 14) / (rows + (count > 1 ? 1 : 0)), LARGEST);
     const gap = Math.min(dx / ASPECT, dy);
-    if (gap > best.gap * 1.15 && !(best.gap >= 36)) best = { gap, rows, starts, dx: Math.min(dx, 1.5 * LARGEST), dy };
+    if (gap > best.gap * 1.15 && !(best.gap >= 25)) best = { gap, rows, starts, dx: Math.min(dx, 1.5 * LARGEST), dy };
   }
   const { gap, rows, starts, dx, dy } = best, strips = trace.places.map(([, depth]) => Math.floor(depth / rows));
   const left = (width - (starts.at(-1) - 1) * dx) / 2 - Math.min(dx / 4, 45) - 10, top = (height - (rows - 1) * dy) / 2;

@@ -79,10 +79,8 @@ function drawChip(c, x, y, r, sign) {
   }
 }
 
-// A way is the line or the arc between two nodes: a function from [0, 1] to a point.
 function follow(c, way, from, to) {
-  const pieces = way.curved ? 12 : 1;
-  for (let i = 0; i <= pieces; i++) c.lineTo(...way(from + (to - from) * i / pieces));
+  for (const t of [from, ...way.corners.filter(t => from < t && t < to), to]) c.lineTo(...way(t));
 }
 
 // drawLink joins two nodes of radius r.
@@ -125,7 +123,7 @@ function drawLegend(list) {
   }
   for (const [meaning, sign] of signs) entry(meaning, c => {
     if (onNode(sign)) drawNode(c, 14, 12, 8, [sign]);
-    else if (alongLink(sign)) drawLink(c, Object.assign(t => [44 * t - 8, 12], { span: 44 }), 10, sign);
+    else if (alongLink(sign)) drawLink(c, polyline([[-8, 12], [36, 12]]), 10, sign);
     else drawChip(c, 14, 12, sign.glyph === "caption" ? 11 : 8, sign);
   });
   const film = trace.execution ?? trace.serial, end = trace.execution ? lastStep : lastTurn;

@@ -125,7 +125,9 @@ $("sequential").hidden = $("order").hidden = !ordered;
 $("ties").toggleAttribute("hidden", !(distributed && ordered));
 document.body.classList.toggle("sequential", !distributed);
 document.body.classList.toggle("unordered", !ordered);
-document.body.classList.toggle("small", distributed && ordered && everyNode.length <= ALL_LANES && trace.places.every(([column]) => column < 2));
+// The two pictures of a slender tree fit side by side.
+const [columns, depth] = [0, 1].map(axis => Math.max(...trace.places.map(place => place[axis])) + 1);
+document.body.classList.toggle("slender", distributed && ordered && columns <= 3 && depth <= 20 && depth >= 2 * columns);
 drawLegend($("legend"));
 
 $("slider").max = end;

@@ -33,6 +33,7 @@ function drawStage(section, scene) {
   }
   for (const [point, sign] of carried) drawChip(c, ...point, chip * .9, sign);
   drawMessages(c, scene.messages, chip * .9);
+  if (r < 5 && camera.at(scene.actor)) circle(c, ...camera.at(scene.actor), 12, null, INK, 2);
   tellWhiteboard(section.querySelector(".whiteboard"), scene.selected === NEVER ? scene.actor : scene.selected, views, scene);
 }
 
@@ -113,7 +114,7 @@ function drawMessages(c, messages, size) {
   for (const queue of Map.groupBy(messages, m => `${m.from} ${m.to}`).values()) {
     const way = camera.way(queue[0].from, queue[0].to);
     if (!way || !camera.sees(way(.5), 50)) continue;
-    const [ax, ay] = way(0), [bx, by] = way(1), dx = (bx - ax) / way.span * size, dy = (by - ay) / way.span * size;
+    const [ax, ay] = way(.5), [bx, by] = way(.5 + 1 / way.span), dx = (bx - ax) * size, dy = (by - ay) * size;
     [...queue.entries()].reverse().forEach(([i, m]) => {
       const sign = trace.signs[m.sign], [wx, wy] = way(.5 + ((queue.length - 1) / 2 - i) * Math.min(1.6 * size / way.span, .6 / queue.length));
       const x = wx + dy * 1.4, y = wy - dx * 1.4;

@@ -18,7 +18,7 @@ func (e *Election) State(v model.NodeID) State {
 	b := &e.boards[v]
 	s := State{Asleep: b.phase == asleep, Source: b.phase > greeting, Iteration: int(b.iteration), Parent: model.None,
 		Doing: [...]string{asleep: "asleep", greeting: "waiting for hello on every link", listening: "waiting for a value on every in-link",
-			polling: "waiting for a vote on every out-link", retired: "out of the election", done: "done"}[b.phase]}
+			polling: "waiting for a vote on every out-link", retired: "retired or stopped", done: "done"}[b.phase]}
 	for p, end := e.table.Row(v); p < end && !s.Asleep; p++ {
 		switch peer, d := e.table.End(p).Peer, e.links[p].direction; {
 		case p == b.parent:

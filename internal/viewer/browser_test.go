@@ -172,6 +172,11 @@ func TestPagesInABrowser(t *testing.T) {
 		b.holds(painted("sequential", "DOMAINS[0]") + " && !" + painted("execution", "DOMAINS[0]"))
 		b.press(kb.ArrowUp)
 		b.holds("!" + painted("sequential", "DOMAINS[0]"))
+		place, err := chromedp.Run(b.ctx, chromedp.Evaluate[[2]float64](
+			`(box => [box.x + camera.at(3)[0], box.y + camera.at(3)[1]])(document.querySelector("canvas").getBoundingClientRect())`))
+		b.must(err)
+		b.must(chromedp.Do(b.ctx, chromedp.MouseClickXY(place[0], place[1]), chromedp.Click(chromedp.CSS("#order .differs"))))
+		b.shows("#sequential .whiteboard", "Node 3", "a level-0 package")
 	})
 
 	b.visit("a sequential run takes a request a step", record(t, load(t, "S4")), func() {

@@ -49,6 +49,7 @@ type Network interface {
 	Drain(limit int64) bool
 	Ready() int
 	Peek(i int) Header
+	Find(Packet) int
 	Deliver(i int)
 	Steps() int64
 	Messages() int64

@@ -39,6 +39,7 @@ Exit status: 0 all checks hold, 1 a violation, 2 bad input or usage, 3 stopped w
 	root.AddCommand(
 		runCommand(),
 		fuzzCommand(),
+		exploreCommand(),
 		electCommand(),
 		replayCommand(),
 		viewCommand(),

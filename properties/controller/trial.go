@@ -31,6 +31,8 @@ type Trial struct {
 	serial  reduce.Serial
 	rerun   *reduce.Rerun
 
+	explored system
+
 	answeredAt []int64
 	order      []int32
 	final      model.Snapshot

@@ -1,7 +1,7 @@
 // Package trial is what a protocol provides in order to be fuzzed, shrunk, explored and replayed:
 // a generator of runs, and a Trial that wires its nodes to a network and to its checkers.
 //
-// It imports model, dist/network and invariants.
+// It imports model, dist/network, dist/explore and invariants.
 package trial
 
 import (
@@ -87,13 +87,19 @@ func Execute(t Trial, run *model.Run, o Options, v *invariants.Verdict) (net net
 	v.Reset()
 	Protect(v, func() {
 		var limit int64
-		if net, limit = t.Start(run, o, v); net.Drain(limit) {
-			t.Finish()
-		} else {
-			v.Fail(invariants.Terminates, "messages are still in flight after %d steps", limit)
-		}
+		net, limit = t.Start(run, o, v)
+		Conclude(t, net, limit, v)
 	})
 	return net
+}
+
+// Conclude runs a started trial to its end.
+func Conclude(t Trial, net network.Network, limit int64, v *invariants.Verdict) {
+	if net.Drain(limit) {
+		t.Finish()
+	} else {
+		v.Fail(invariants.Terminates, "messages are still in flight after %d steps", limit)
+	}
 }
 
 // Protect runs f, and reports a panic as a violation, so that it is shrunk like any other.

@@ -20,7 +20,7 @@ type onlooker struct {
 func (o *onlooker) hear(v, peer model.NodeID) bool {
 	s, ends := o.recorder.input.Scenario, [2]model.NodeID{v, peer}
 	child := func(v, p model.NodeID) bool { return int(v) < len(s.Parents) && s.Parents[v] == p }
-	if s == nil || min(v, peer) == model.Environment || o.known[ends] || child(v, peer) || child(peer, v) {
+	if s == nil || v == peer || min(v, peer) == model.Environment || o.known[ends] || child(v, peer) || child(peer, v) {
 		return false
 	}
 	o.known[ends] = true

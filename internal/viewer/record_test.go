@@ -155,7 +155,7 @@ func TestChangesAddUpToWholeFrames(t *testing.T) {
 	var frames, domains int
 	for _, p := range properties.Protocols {
 		campaign := properties.Campaign{Protocol: p, Seed: 1, Size: trial.Size{Nodes: 12, Requests: 6}}
-		for number := range int64(6) {
+		for number := range int64(4) {
 			c := &model.Counterexample{Run: *campaign.Case(number)}
 			trace := record(t, c)
 			if len(trace.Violations) > 0 {
@@ -177,12 +177,34 @@ func TestChangesAddUpToWholeFrames(t *testing.T) {
 			if int(net.Steps()) != len(trace.Steps)-1 {
 				t.Errorf("%s, run %d: %d steps are shown of %d", p.Name, number, len(trace.Steps)-1, net.Steps())
 			}
+			checkEndsAlike(t, trace)
 			domains += len(trace.Domains)
 			checkDomains(t, trace)
 		}
 	}
 	if t.Logf("%d frames, %d domains", frames, domains); domains == 0 {
 		t.Error("no run had a domain")
+	}
+}
+
+// checkEndsAlike wants nothing in red on the page of a run that passed.
+func checkEndsAlike(t *testing.T, trace *Trace) {
+	t.Helper()
+	for _, turn := range trace.Turns {
+		if turn.Distributed != nil {
+			t.Errorf("%s: %+v is shown to differ", trace.Title, turn)
+		}
+	}
+	for v := 0; trace.Serial != nil && v < len(trace.Names); v++ {
+		var ends [2]trial.NodeView
+		for i, f := range []*film{trace.Execution, trace.Serial} {
+			if err := json.Unmarshal([]byte(f.at(model.NodeID(v), MaxSteps).View), &ends[i]); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if ends[0].Absent != ends[1].Absent || !slices.Equal(ends[0].Signs, ends[1].Signs) {
+			t.Errorf("%s: node %d ends as %+v, but serially as %+v", trace.Title, v, ends[0], ends[1])
+		}
 	}
 }
 

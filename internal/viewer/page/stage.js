@@ -114,6 +114,11 @@ function drawMessages(c, messages, size) {
   for (const queue of Map.groupBy(messages, m => `${m.from} ${m.to}`).values()) {
     const way = camera.way(queue[0].from, queue[0].to);
     if (!way || !camera.sees(way(.5), 50)) continue;
+    if (queue[0].from === queue[0].to) { // notes to itself wait on a node's left
+      const [x, y] = way(0);
+      queue.slice(0, 4).forEach((m, i) => drawChip(c, x - camera.radius() * 1.3 - size * (1 + 1.6 * i), y, size * .75, trace.signs[m.sign]));
+      continue;
+    }
     const [ax, ay] = way(.5), [bx, by] = way(.5 + 1 / way.span), dx = (bx - ax) * size, dy = (by - ay) * size;
     [...queue.entries()].reverse().forEach(([i, m]) => {
       const sign = trace.signs[m.sign], [wx, wy] = way(.5 + ((queue.length - 1) / 2 - i) * Math.min(1.6 * size / way.span, .6 / queue.length));

@@ -199,7 +199,10 @@ func (e *Election) Waits() []model.Wait {
 	return slices.Concat(held, expected, perhaps)
 }
 
-// Footprint appends the addresses of the state of v and of its first and last ports.
-func (e *Election) Footprint(list []*int32, v model.NodeID, first, last ports.Port) []*int32 {
-	return append(list, &e.boards[v].awaited, (*int32)(&e.roads[first].name), (*int32)(&e.roads[last].name))
+// Warm is for a network.Warmer. It reads the state of nodes and of their ports.
+func (e *Election) Warm(nodes []model.NodeID, spans []ports.Span) (sum int32) {
+	for i, s := range spans {
+		sum += e.boards[nodes[i]].awaited + int32(e.roads[s.First].name+e.roads[s.Last].name)
+	}
+	return sum
 }

@@ -77,6 +77,7 @@ type Net[M fmt.Stringer] struct {
 	pcg     rand.PCG
 	roll    uint64 // drawn a step ahead, so that a pick need not wait for it
 
+	ahead    lookahead
 	options  Options
 	ranking  ranking
 	recorder recorder
@@ -91,7 +92,7 @@ func (n *Net[M]) Reset(links int, receive Receiver[M], o Options) {
 	n.pcg.Seed(o.Schedule.Seed, 0x7475726e)
 	n.roll = n.pcg.Uint64()
 	n.ranking.reset(&o.Schedule, &n.pcg, links)
-	n.recorder = recorder{}
+	n.recorder, n.ahead.warm, n.ahead.left = recorder{}, nil, 0
 	if o.Schedule.Scheduler == model.Goroutines {
 		n.threads = &threads[M]{mailboxes: map[model.NodeID]*mailbox[M]{}}
 	}
@@ -192,9 +193,12 @@ func (n *Net[M]) Step() bool {
 	if len(n.ready) == 0 {
 		return false
 	}
-	if n.ranking.on {
+	switch {
+	case n.ranking.on:
 		n.Deliver(n.pick())
-	} else {
+	case len(n.last) >= largeNetwork && len(n.ready) >= 2*batch:
+		n.Deliver(n.pickAhead())
+	default:
 		i := scale(n.roll, len(n.ready))
 		n.roll = n.pcg.Uint64()
 		n.Deliver(i)

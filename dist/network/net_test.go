@@ -113,3 +113,28 @@ func TestDrainStopsAtItsLimit(t *testing.T) {
 		}
 	}
 }
+
+// The first delivery sends so many messages that they outgrow the batch drawn for it.
+func TestLookaheadPicksUniformly(t *testing.T) {
+	const before, after, rounds = 2 * batch, 4 * batch, 4000
+	var (
+		net          Net[number]
+		late, warmed int
+	)
+	for seed := range uint64(rounds) {
+		net.Reset(largeNetwork, func(out *Net[number], e *Envelope[number]) {
+			late += int(e.Msg)
+			for i := 0; i < after && out.Steps() == 1; i++ {
+				out.Send(Link(before+1+i), 0, new(number(1)))
+			}
+		}, Options{Schedule: model.Schedule{Seed: seed}})
+		net.Warm(func([]model.NodeID) int32 { warmed++; return 0 })
+		for link := range Link(before + 1) {
+			net.Post(link, 0, new(number))
+		}
+		net.Drain(2)
+	}
+	if share := float64(late) / rounds; share < 0.64 || share > 0.69 || warmed < 2*rounds {
+		t.Errorf("new messages are two thirds of those ready, and got %.3f of the picks; %d batches", share, warmed)
+	}
+}

@@ -78,8 +78,20 @@ func (t *Table) Links() int { return t.Ports() + t.Nodes() }
 // Alarm is the link on which the environment wakes v.
 func (t *Table) Alarm(v model.NodeID) network.Link { return network.Link(t.Ports() + int(v)) }
 
-// Footprint appends addresses in the table that a node with these ports is likely to read, for a scheduler
-// that fetches them ahead.
-func (t *Table) Footprint(list []*int32, first, last Port) []*int32 {
-	return append(list, (*int32)(&t.ends[first].Peer), (*int32)(&t.ends[(first+last)/2].Far), (*int32)(&t.ends[last].Far))
+// Span is the first and the last port of a node.
+type Span struct{ First, Last Port }
+
+// Warm is for a network.Warmer. It reads the rows of nodes, and appends their spans.
+func (t *Table) Warm(nodes []model.NodeID, spans []Span) (_ []Span, sum int32) {
+	top := Port(len(t.ends) - 1)
+	if top < 0 {
+		return spans, 0
+	}
+	for _, v := range nodes {
+		spans = append(spans, Span{min(t.first[v], top), max(t.first[v+1]-1, 0)})
+	}
+	for _, s := range spans {
+		sum += int32(t.ends[s.First].Peer) + int32(t.ends[(s.First+s.Last)/2].Far+t.ends[s.Last].Far)
+	}
+	return spans, sum
 }

@@ -163,7 +163,10 @@ func (e *Election) Waits() (waits []model.Wait) {
 	return waits
 }
 
-// Footprint appends the addresses of the state of v and of its first and last ports.
-func (e *Election) Footprint(list []*int32, v model.NodeID, first, last ports.Port) []*int32 {
-	return append(list, &e.boards[v].awaited, (*int32)(&e.links[first].value), (*int32)(&e.links[last].value))
+// Warm is for a network.Warmer. It reads the state of nodes and of their ports.
+func (e *Election) Warm(nodes []model.NodeID, spans []ports.Span) (sum int32) {
+	for i, s := range spans {
+		sum += e.boards[nodes[i]].awaited + int32(e.links[s.First].value+e.links[s.Last].value)
+	}
+	return sum
 }

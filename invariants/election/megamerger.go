@@ -160,8 +160,10 @@ func (c *MegaMerger) MaxLevel() (level int) {
 	return level
 }
 
-// Footprint appends the addresses of what is known of v, for a scheduler that fetches them ahead.
-func (c *MegaMerger) Footprint(list []*int32, v model.NodeID) []*int32 {
-	d := &c.districts[v]
-	return append(list, (*int32)(&d.name), &d.charged[lines-1])
+// Warm reads what is known of nodes that are about to act, so that it is in the cache.
+func (c *MegaMerger) Warm(nodes []model.NodeID) (sum int32) {
+	for _, v := range nodes {
+		sum += c.districts[v].level + c.districts[v].charged[lines-1]
+	}
+	return sum
 }

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
-	"math/rand/v2"
 	"slices"
 
 	"example.com/turnstile/dist/megamerger"
@@ -58,6 +57,7 @@ type stage[M fmt.Stringer] struct {
 	roads   []model.Edge
 	asleep  []bool
 	table   ports.Table
+	spans   []ports.Span
 	net     network.Net[M]
 }
 
@@ -93,13 +93,13 @@ func (s *stage[M]) observer(outcome *check.Outcome, observe func(model.ElectionE
 	})
 }
 
-// network is the net, under a lookahead where that pays.
-func (s *stage[M]) network(f footprint) network.Network {
-	schedule := &s.run.Schedule
-	if s.table.Ports() < lookaheadPorts || schedule.Scheduler != "" && schedule.Scheduler != model.Random {
-		return &s.net
+// warm reads the wiring of nodes that are about to receive, and leaves their ports in spans.
+func (s *stage[M]) warm(nodes []model.NodeID) (sum int32) {
+	s.spans, sum = s.table.Warm(nodes, s.spans[:0])
+	for _, span := range s.spans {
+		sum += s.net.Touch(span.First.Link()) + s.net.Touch(span.Last.Link())
 	}
-	return &lookahead[M]{Net: &s.net, random: rand.New(rand.NewPCG(schedule.Seed, batch)), table: &s.table, footprint: f}
+	return sum
 }
 
 // limit is well above either election's bound on messages, so that a run over the bound still ends
@@ -119,11 +119,11 @@ func (t *megaMergerTrial) Start(run *model.Run, o trial.Options, v *invariants.V
 	roads := t.open(run, o, t.nodes.Receive, &megamerger.WakeUp)
 	t.checker.Reset(run.Graph, roads, run.Reading, v)
 	t.nodes.Reset(&t.table, run.Reading, t.observer(&t.checker.Outcome, t.checker.Observe))
-	return t.network(t.footprint), t.limit()
-}
-
-func (t *megaMergerTrial) footprint(list []*int32, v model.NodeID, first, last ports.Port) []*int32 {
-	return t.checker.Footprint(t.nodes.Footprint(list, v, first, last), v)
+	t.net.Warm(func(nodes []model.NodeID) int32 {
+		sum := t.warm(nodes)
+		return sum + t.nodes.Warm(nodes, t.spans) + t.checker.Warm(nodes)
+	})
+	return &t.net, t.limit()
 }
 
 func (t *megaMergerTrial) Finish() {
@@ -159,7 +159,11 @@ func (t *yoYoTrial) Start(run *model.Run, o trial.Options, v *invariants.Verdict
 		t.rules.Stop = t.checker.Allowance() + 1
 	}
 	t.nodes.Reset(&t.table, t.rules, t.observer(&t.checker.Outcome, t.checker.Observe))
-	return t.network(t.nodes.Footprint), t.limit()
+	t.net.Warm(func(nodes []model.NodeID) int32 {
+		sum := t.warm(nodes)
+		return sum + t.nodes.Warm(nodes, t.spans)
+	})
+	return &t.net, t.limit()
 }
 
 func (t *yoYoTrial) Finish() { t.checker.Finish(t.nodes.Waits(), t.net.Messages(), t.rules.Stop) }

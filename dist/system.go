@@ -75,10 +75,7 @@ func (s *System) hearApplication(n notice) {
 }
 
 func (s *System) build(span int) {
-	if cap(s.nodes) < span {
-		s.nodes = make([]node, span)
-	}
-	s.nodes = s.nodes[:span]
+	s.nodes = model.Resize(s.nodes, span)
 	first := s.common.First(len(s.scenario.Parents))
 	blank := node{common: &s.common, parent: model.None, holder: nobody, down: model.None}
 	blank.learn(first)

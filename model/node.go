@@ -17,14 +17,3 @@ const (
 	MaxRequests = 20_000_000
 	MaxPermits  = 1 << 62
 )
-
-// Reuse returns n zero values, in s's array if they fit. Campaigns reset engines this way
-// so that a run allocates nothing.
-func Reuse[T any](s []T, n int) []T {
-	if n > cap(s) {
-		return make([]T, n)
-	}
-	s = s[:n]
-	clear(s)
-	return s
-}

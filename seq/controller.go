@@ -42,11 +42,7 @@ func (c *Controller) Reset(s *model.Scenario, reading model.Reading, observe fun
 	c.tree.Reset(s, span)
 	c.start(c.params.First(len(s.Parents)))
 	for id := range c.params.Accounts() {
-		a := &c.accounts[id]
-		if cap(a.at) < span {
-			a.at = make([]model.Packages, span)
-		}
-		a.at = a.at[:span]
+		c.accounts[id].at = model.Resize(c.accounts[id].at, span)
 	}
 }
 

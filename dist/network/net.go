@@ -149,8 +149,12 @@ func (n *Net[M]) fill(m *M) int32 {
 }
 
 func (n *Net[M]) grow() int32 {
-	n.slots, n.after = append(n.slots, Envelope[M]{}), append(n.after, 0)
-	return int32(len(n.slots) - 1)
+	s := len(n.slots)
+	if s == cap(n.slots) {
+		n.slots = append(model.Reuse([]Envelope[M](nil), s+s/2+8)[:0], n.slots...)
+	}
+	n.slots, n.after = n.slots[:s+1], append(n.after, 0)
+	return int32(s)
 }
 
 func (n *Net[M]) send(link Link, from, to model.NodeID, s int32) {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/turnstile/internal/viewer"
 	"example.com/turnstile/model"
 	"example.com/turnstile/properties"
 	"example.com/turnstile/properties/trial"
+	"example.com/turnstile/properties/viewer"
 )
 
 func viewCommand() *cobra.Command {

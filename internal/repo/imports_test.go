@@ -23,7 +23,6 @@ var mayImport = map[string][]string{
 	"properties": {"model", "seq", "dist", "invariants", "reduce"},
 	"examples":   {"model", "properties"},
 	"internal":   {"model", "seq", "dist", "invariants", "reduce", "properties"},
-	"view":       {"model", "properties", "internal"},
 	"cmd":        {"internal"},
 }
 

@@ -1,7 +1,7 @@
 // Package viewer turns one run into a page that needs no network. It knows no protocol: it watches
 // the messages, and asks a trial.Viewable for its nodes and a trial.Serialized for its serial order.
 //
-// It imports model, dist/network, invariants and properties. Package view is its public face.
+// It imports model, dist/network, invariants and properties.
 package viewer
 
 import (
@@ -40,6 +40,23 @@ func Write(p *trial.Protocol, t trial.Trial, c *model.Counterexample, input, out
 		return nil, err
 	}
 	return story, trace.save(out)
+}
+
+// WriteSaved is turnstile view for a protocol of your own, which the command does not know. A run
+// that breaks a claim is no error.
+func WriteSaved(p *trial.Protocol, saved, page string) error {
+	c, err := model.LoadCounterexample(saved)
+	if err != nil {
+		return err
+	}
+	if c.Protocol != p.Name {
+		return fmt.Errorf("%s is a run of %s, not of %s", saved, c.Protocol, p.Name)
+	}
+	if err := p.Accepts(&c.Run); err != nil {
+		return fmt.Errorf("%s: %w", saved, err)
+	}
+	_, err = Write(p, p.New(), c, saved, page)
+	return err
 }
 
 func tooLarge(what string, limit int) error {

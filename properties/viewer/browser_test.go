@@ -229,7 +229,7 @@ func TestPagesInABrowser(t *testing.T) {
 
 func TestTheCommandLinksNoBrowserDriver(t *testing.T) {
 	imports, err := exec.Command("go", "list", "-deps", "../../cmd/turnstile").Output()
-	if list := string(imports); err != nil || !strings.Contains(list, "internal/viewer") || strings.Contains(list, "chromedp") {
+	if list := string(imports); err != nil || !strings.Contains(list, "properties/viewer") || strings.Contains(list, "chromedp") {
 		t.Errorf("go list: %v\n%s", err, list)
 	}
 }

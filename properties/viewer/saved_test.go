@@ -1,4 +1,4 @@
-package view_test
+package viewer_test
 
 import (
 	"os"
@@ -9,7 +9,7 @@ import (
 	"example.com/turnstile/model"
 	"example.com/turnstile/properties"
 	"example.com/turnstile/properties/blackbox"
-	"example.com/turnstile/view"
+	"example.com/turnstile/properties/viewer"
 )
 
 // vain tells its neighbours that it leads, and never listens.
@@ -34,7 +34,7 @@ func TestAUsersOwnCounterexampleBecomesAPage(t *testing.T) {
 	if err := (&model.Counterexample{Run: *story.Run}).Save(saved); err != nil {
 		t.Fatal(err)
 	}
-	if err := view.Write(subject.Protocol(), saved, page); err != nil {
+	if err := viewer.WriteSaved(subject.Protocol(), saved, page); err != nil {
 		t.Fatal(err)
 	}
 	text, err := os.ReadFile(page)
@@ -43,7 +43,7 @@ func TestAUsersOwnCounterexampleBecomesAPage(t *testing.T) {
 			t.Errorf("the page lacks %q (%v)", want, err)
 		}
 	}
-	if err := view.Write(properties.Protocols[0], saved, page); err == nil || !strings.Contains(err.Error(), "my-election") {
+	if err := viewer.WriteSaved(properties.Protocols[0], saved, page); err == nil || !strings.Contains(err.Error(), "my-election") {
 		t.Errorf("a run of another protocol gives %v", err)
 	}
 }

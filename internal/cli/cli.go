@@ -44,6 +44,7 @@ Exit status: 0 all checks hold, 1 a violation, 2 bad input or usage, 3 stopped w
 		replayCommand(),
 		viewCommand(),
 		shrinkCommand(),
+		tightenCommand(),
 		claimsCommand(),
 		versionCommand(),
 		checkCommand(),

@@ -5,7 +5,7 @@ import "math/bits"
 // cache is a set of 64-bit hashes of states, by open addressing. The search has one for each
 // depth. That makes its graph acyclic whatever the protocol does, and lets memory grow in small steps.
 type cache struct {
-	slots       []uint64 // 0 is free
+	slots []uint64 // 0 is free
 	count int
 }
 

@@ -14,13 +14,26 @@ func (c *Structure) changeover(e model.Event) {
 	if left, waste := exhausted.M-exhausted.spent, c.waste(e.Account); left > waste {
 		c.verdict.Fail(Changeovers, "an iteration ends with %d of its %d %s unused; at most %d may be", left, exhausted.M, e.Account, waste)
 	}
-	if e.Account == model.Permits && c.params.Final(c.iteration) {
+	if e.Account == model.Permits && c.iteration.W <= c.params.W && permits.M == c.iteration.M {
 		c.verdict.Fail(Changeovers, "the last iteration ends in a changeover, not a reject")
 	}
 	c.tally.permitHops = model.Sum(c.tally.permitHops, c.permitHopBound())
 	c.tally.changeoverEdges += int64(c.tree.Size() - 1)
 	c.tally.changeovers++
+	limit := c.iteration.W
+	if permits.M < c.iteration.M {
+		limit = e.Count
+	} else if e.Account == model.Permits {
+		limit /= 2
+	}
 	c.begin(c.params.Next(c.iteration, e.Account, int32(e.Node), e.Count))
+	CheckIteration(c.scenario, c.iteration, int(e.Node), e.Count, permits.M, limit, c.verdict)
+}
+
+func (c *Structure) reject() {
+	if c.rejecting = true; c.iteration.W > c.params.W {
+		c.verdict.Fail(Changeovers, "an iteration that may waste %d permits ends in a reject, but W is %d", c.iteration.W, c.params.W)
+	}
 }
 
 func (c *Structure) checkIteration() {

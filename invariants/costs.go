@@ -25,6 +25,7 @@ type tally struct {
 	leaves, internals, removals int64 // granted
 	orphans                     int64 // K: the children of removed nodes
 	handed                      int64 // kinds of package handed over
+	handovers, lastHandover     int64 // the removals that handed any, and the number of the latest
 	mostNodes, leastNodes       int64
 	logSquares                  int64 // the sum over changes j of log^2 (4 n_j)
 	changeovers                 int64
@@ -43,6 +44,13 @@ func (t *tally) change(op model.Op, n int64) {
 	}
 	t.mostNodes, t.leastNodes = max(t.mostNodes, n), min(t.leastNodes, n)
 	t.logSquares += logSquared(4 * n)
+}
+
+// hand counts one kind of package. A removal is counted before it hands any.
+func (t *tally) hand() {
+	if t.handed++; t.lastHandover != t.removals {
+		t.handovers, t.lastHandover = t.handovers+1, t.removals
+	}
 }
 
 func logSquared(u int64) int64 { return model.Lambda(u) * model.Lambda(u) }
@@ -88,6 +96,9 @@ func (c *Structure) CheckMoves(m model.Moves) {
 	t, broadcast := &c.tally, int64(0)
 	if c.rejecting {
 		broadcast = int64(c.tree.Size() - 1)
+	}
+	if want := (model.Moves{Permit: m.Permit, Handover: t.handovers, Reject: broadcast, Changeover: 3 * t.changeoverEdges}); m != want {
+		c.verdict.Fail(Moves, "the moves are counted as %+v, but the operations make them %+v", m, want)
 	}
 	c.verdict.Bound(Moves, "moves", m.Total(), model.Sum(t.permitHops, c.permitHopBound(), t.removals, broadcast, 3*t.changeoverEdges))
 	if claim, _, bound := c.theorem(); claim != nil {

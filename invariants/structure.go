@@ -46,6 +46,7 @@ func (c *Structure) Reset(s *model.Scenario, span int, reading model.Reading, v 
 		c.accounts[id].domains.reset(c)
 	}
 	c.begin(c.params.First(len(s.Parents)))
+	CheckIteration(s, c.iteration, len(s.Parents), s.M, c.accounts[model.Permits].M, s.M, v)
 }
 
 func (c *Structure) begin(it model.Iteration) {
@@ -54,6 +55,7 @@ func (c *Structure) begin(it model.Iteration) {
 		a := &c.accounts[id]
 		a.Budget, a.issued, a.spent, a.mayStick = c.params.Budget(id, it), 0, 0, 0
 		a.domains.restart(a.Psi)
+		CheckBudget(c.scenario, it, id, a.Budget, c.verdict)
 	}
 }
 
@@ -74,9 +76,9 @@ func (c *Structure) Observe(e model.Event) {
 		a.domains.form(e.Level, e.Node, c.pathBelow(r.At, e.Node))
 	case model.Handed:
 		a.domains.hand(e.Level, r.At, e.Node)
-		c.tally.handed++
+		c.tally.hand()
 	case model.HandedStatic:
-		c.tally.handed++
+		c.tally.hand()
 	case model.Changeover:
 		c.changeover(e)
 	case model.Answered:
@@ -84,7 +86,7 @@ func (c *Structure) Observe(e model.Event) {
 			c.grant(r)
 		}
 		if e.Answer == model.Rejected {
-			c.rejecting = true
+			c.reject()
 		}
 	}
 }
@@ -114,7 +116,7 @@ func (c *Structure) grant(r *model.Request) {
 		return
 	}
 	c.accounts[model.Permits].spent++
-	if c.params.Counted(r.Op) {
+	if c.params.Kind == model.Adaptive && r.Op.ChangesTree() {
 		c.accounts[model.Changes].spent++
 	}
 	if r.Op == model.Remove {

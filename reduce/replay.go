@@ -63,6 +63,10 @@ func (r *Serial) Finish() {
 // Match runs the requests in order, and tells whether that does what the distributed execution h did
 // and ends in its final data structure.
 func (r *Serial) Match(h *History, order []int32, final *model.Snapshot) bool {
+	if len(order) != len(h.answered) {
+		r.verdict.Fail(Serializable, "the serial order has %d requests, but %d were answered", len(order), len(h.answered))
+		return false
+	}
 	quiet := h.quiet
 	for i, request := range order {
 		if !h.same(request, r.Serve(request)) {

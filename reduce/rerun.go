@@ -19,6 +19,7 @@ var (
 type Rerun struct {
 	history History
 	state   model.Snapshot
+	unborn  []bool // by node: the request that creates it is still to come
 }
 
 // Check runs the serial order that r has matched on system, which it resets. final and sent are
@@ -29,6 +30,7 @@ func (x *Rerun) Check(system *dist.System, r *Serial, order []int32, reading mod
 	system.Reset(s, dist.Options{Reading: reading, Observe: x.history.Observe, Manual: true})
 	r.Controller.Reset(s, reading, r.observe)
 	net, limit := system.Network(), system.StepLimit()
+	x.checkIsScenario(s, order, len(final.Nodes), v)
 	for _, request := range order {
 		hops, before := system.Messages().Agent, r.Controller.Moves()
 		system.Submit(request)
@@ -41,11 +43,9 @@ func (x *Rerun) Check(system *dist.System, r *Serial, order []int32, reading mod
 		if !x.history.same(request, r.operations) {
 			v.Fail(SameOperations, "%s differs %s", s.Name(request), diffOperations(s, r.operations, x.history.Operations(request)))
 		}
-		// A remover makes three hops to lock its parent. The walk to a root that has run out is no move.
-		after := r.Controller.Moves()
 		hops = system.Messages().Agent - hops
-		if most := 4*(after.Permit-before.Permit+after.Reject-before.Reject+after.Changeover-before.Changeover) + 3; hops > most {
-			v.Fail(SameOperations, "the agent of %s makes %d hops; its moves allow %d", s.Name(request), hops, most)
+		if least, most := hopsFor(r.operations, before, r.Controller.Moves()); hops < least || hops > most {
+			v.Fail(SameOperations, "the agent of %s makes %d hops; its moves allow from %d to %d", s.Name(request), hops, least, most)
 		}
 	}
 	if system.Snapshot(&x.state); !sameState(&x.state, final) { // condition 2
@@ -54,5 +54,40 @@ func (x *Rerun) Check(system *dist.System, r *Serial, order []int32, reading mod
 	serial := system.Messages() // condition 3
 	if extra, most := sent.Total()-serial.Total(), r.Structure.SerialSlack(moves); extra < 0 || extra > most {
 		v.Fail(SerialReplay, "the execution sent %d messages and its serial replay %d; it may send from 0 to %d more", sent.Total(), serial.Total(), most)
+	}
+}
+
+// hopsFor bounds the hops of an agent that is alone. A remover makes three to lock its parent, and
+// saves its last. The walk to a root that has run out is no move. One fetch takes four hops for each
+// move, so the two bounds then leave no room to miscount moves.
+func hopsFor(operations []model.Event, before, after model.Moves) (least, most int64) {
+	permit, fetches := after.Permit-before.Permit, 0
+	for _, e := range operations {
+		if e.Kind == model.Issued || e.Kind == model.Taken {
+			fetches++
+		}
+	}
+	if least = 2 * permit; fetches == 1 {
+		least = 4*permit - 1
+	}
+	return least, 4*(permit+after.Reject-before.Reject+after.Changeover-before.Changeover) + 3
+}
+
+// checkIsScenario checks that no request of the order needs a node before the request that creates it.
+func (x *Rerun) checkIsScenario(s *model.Scenario, order []int32, span int, v *invariants.Verdict) {
+	x.unborn = model.Reuse(x.unborn, span)
+	for _, r := range s.Requests {
+		if r.Op.Creates() {
+			x.unborn[r.Node] = true
+		}
+	}
+	for _, i := range order {
+		r := &s.Requests[i]
+		if x.unborn[r.At] || r.Op == model.AddInternal && x.unborn[r.Child] {
+			v.Fail(SerialReplay, "in the serial order, %s comes before the request that creates its node", s.Name(i))
+		}
+		if r.Op.Creates() {
+			x.unborn[r.Node] = false
+		}
 	}
 }

@@ -11,7 +11,7 @@ var sequential = []Row{{
 	Statement: "A request is served from a static package, or else from the nearest filler or the root, whose package halves on its way down.",
 	Status:    Repaired,
 	Finding:   "As printed it cannot always be followed. The filler's window lacks a factor psi (S1), PROC's target is off by one level (S2), and psi is no integer and divides by W (S3).",
-	Checkers:  list("defined terminates"), Protocols: controllers,
+	Checkers:  list("defined terminates constants"), Protocols: controllers,
 	Cases:  []string{"item 1:", "item 2:", "item 3:", "item 4:"},
 	Tests:  tests("seq.TestGrantOrReject seq.TestNoWasteGrantsExactlyM model.TestPaperConstants"),
 	Errata: list("S1 S2 S3"), Counterexamples: saved("S1 S2"),

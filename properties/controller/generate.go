@@ -20,6 +20,7 @@ type generator struct {
 	alive []model.NodeID // may hold removed nodes, which pick drops
 	next  model.NodeID
 	last  model.NodeID // where the last request arrived
+	hub   model.NodeID // where a spider's legs meet; 0 in any other tree
 	psi   int
 	never []model.Op
 }
@@ -39,7 +40,7 @@ func Generate(run *model.Run, kind model.Controller, r *rand.Rand, size trial.Si
 	*s = model.Scenario{Controller: kind, Parents: s.Parents[:0], Requests: s.Requests[:0]}
 	g := generators.Get().(*generator)
 	defer generators.Put(g)
-	g.Rand, g.s, g.never = r, s, never
+	g.Rand, g.s, g.never, g.hub = r, s, never, 0
 	nodes, requests := g.size(size)
 	if size.Naive {
 		g.naive(nodes, requests)
@@ -55,7 +56,7 @@ func Generate(run *model.Run, kind model.Controller, r *rand.Rand, size trial.Si
 	}
 	// The paper's psi is at least 24 where it matters, and a package splits only beyond 2 psi.
 	if paper := g.IntN(4) == 0 || nodes > 100 && g.IntN(2) == 0; !paper {
-		s.Psi, s.Phi = []int64{2, 2, 2, 2, 2, 4, 4, 6}[g.IntN(8)], []int64{1, 1, 1, 1, 2, 2, 3, 4}[g.IntN(8)]
+		s.Psi, s.Phi = []int64{2, 2, 2, 2, 2, 4, 4, 6}[g.IntN(8)], []int64{1, 1, 1, 1, 2, 2, 3, 4, 9}[g.IntN(9)]
 	}
 	g.growTree(nodes)
 	g.fill(requests, g.mix(run.Schedule.Reorder))
@@ -86,10 +87,14 @@ func (g *generator) size(size trial.Size) (nodes, requests int) {
 	return cmp.Or(size.Nodes, nodes), cmp.Or(size.Requests, requests)
 }
 
-// growTree makes a path, or a spine with branches, or now and then a bushy tree or a broom.
+// growTree makes a path, or a spine with branches, or now and then a bushy tree, a broom or a spider.
 func (g *generator) growTree(nodes int) {
 	s, shape := g.s, g.IntN(16)
-	handle := 1 + g.IntN(nodes)
+	handle, leg := 1+g.IntN(nodes), 1
+	if shape > 13 && s.Psi == 2 && nodes >= spiderHandle+2*spiderLeg && g.IntN(2) == 0 {
+		handle, leg = spiderHandle+g.IntN(min(4, nodes-spiderHandle-2*spiderLeg+1)), spiderLeg
+		g.hub = model.NodeID(handle - 1)
+	}
 	s.Parents = append(s.Parents, model.None)
 	for v := 1; v < nodes; v++ {
 		parent := v - 1
@@ -99,8 +104,8 @@ func (g *generator) growTree(nodes int) {
 			parent = max(v-2-g.IntN(3), 0)
 		case shape >= 10 && shape < 13 && g.IntN(12) == 0, shape == 13:
 			parent = g.IntN(v)
-		case shape > 13:
-			parent = min(parent, handle-1)
+		case shape > 13 && v >= handle && (v-handle)%leg == 0:
+			parent = handle - 1
 		}
 		s.Parents = append(s.Parents, model.NodeID(parent))
 	}
@@ -135,7 +140,16 @@ func (g *generator) fill(requests int, m mix) {
 	g.begin(requests)
 	g.psi = int(cmp.Or(s.Psi, 4*model.Lambda(int64(len(s.Parents)))))
 	near, duels := g.IntN(4), (g.IntN(3) == 0 || requests <= few && g.IntN(2) == 0) && slices.Contains(m[:], model.Remove)
+	removals := slices.Contains(m[:], model.Remove)
+	if g.hub != 0 && removals {
+		g.pileUp(requests)
+	}
+	landslides := removals && g.IntN(4) == 0
 	for len(s.Requests) < requests {
+		if landslides && g.IntN(8) == 0 {
+			g.landslide(requests)
+			continue
+		}
 		v := g.pick()
 		if roll := g.IntN(4); roll < near {
 			v = g.nearLast()
@@ -224,7 +238,7 @@ func (g *generator) budget() {
 	}
 	if s.Psi == 0 && g.IntN(4) != 0 { // the paper's psi is least from W = U on, and its phi is W/2U
 		s.W = u * (1 + g.Int64N(6))
-	} else if s.Controller == model.Basic || g.IntN(3) != 0 {
+	} else if s.Controller == model.Basic && g.IntN(4) != 0 || g.IntN(3) != 0 {
 		s.W = 1 + g.Int64N(requests/4+2)
 	}
 	phi := cmp.Or(s.Phi, max(s.W/u/2, 1))

@@ -50,6 +50,7 @@ func (s *shrinker) lowerParameters() (progress bool) {
 		phi := p.Budget(model.Permits, p.First(len(sc.Parents))).Phi
 		progress = s.edit(s.vary, func(run *model.Run) { run.Scenario.Psi, run.Scenario.Phi = 2, phi })
 	}
+	progress = s.lowerPsi() || progress
 	for _, parameter := range []struct {
 		field func(*model.Scenario) *int64
 		least int64
@@ -67,6 +68,28 @@ func (s *shrinker) lowerParameters() (progress bool) {
 		}
 	}
 	return progress
+}
+
+// lowerPsi shortens the windows and the tree together, as a failure at the edge of a window
+// survives neither change alone.
+func (s *shrinker) lowerPsi() bool {
+	const mostPsi = 64
+	if psi := s.best.Scenario.Psi; psi <= 2 || psi > mostPsi || s.best.Graph != nil {
+		return false
+	}
+	return s.edit(s.vary, func(run *model.Run) {
+		sc, named := run.Scenario, map[model.NodeID]bool{run.Scenario.Root(): true}
+		for _, r := range sc.Requests {
+			r.Rename(func(v model.NodeID) model.NodeID { named[v] = true; return v })
+		}
+		for v, extra := len(sc.Parents)-1, 2*(sc.Psi-2); v >= 0 && extra > 0; v-- {
+			if !named[model.NodeID(v)] {
+				contract(run, v, v+1)
+				extra--
+			}
+		}
+		sc.Psi = 2
+	})
 }
 
 // vary gets out of the local minima that a plain cut leaves: with fewer requests the permits no

@@ -39,6 +39,9 @@ type Campaign struct {
 	Progress func(done int64)
 }
 
+// TestRuns and TestSeed are what go test gives each protocol by default. The mutants face the same.
+const TestRuns, TestSeed = 30_000, 1
+
 // One run in this many also gets the second opinions, which repeat it.
 const thoroughEvery = 64
 

@@ -17,8 +17,8 @@ import (
 )
 
 var (
-	seed     = flag.Uint64("turnstile.seed", 1, "seed of the campaigns and of rapid")
-	runs     = flag.Int64("turnstile.runs", 30_000, "executions of each protocol")
+	seed     = flag.Uint64("turnstile.seed", properties.TestSeed, "seed of the campaigns and of rapid")
+	runs     = flag.Int64("turnstile.runs", properties.TestRuns, "executions of each protocol")
 	duration = flag.Duration("turnstile.time", 0, "share this much time among the protocols, instead of counting runs")
 )
 

@@ -22,7 +22,10 @@ an erratum, or a checker's id as violations and --claim give it.`,
 		Example: "  turnstile claims\n  turnstile claims Lemma B.3\n  turnstile claims some-order\n  turnstile claims D4",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			r := &claimsResult{Claims: ledger.Rows(), name: strings.Join(args, " ")}
-			if r.name != "" {
+			if strings.EqualFold(r.name, ledger.OwnBound.ID) {
+				r.Claims, r.Checkers = []ledger.Row{}, []ledger.Checker{ledger.OwnBound}
+				return reportTold(cmd, r, verdict{})
+			} else if r.name != "" {
 				if r.Claims = ledger.Find(r.name); len(r.Claims) == 0 {
 					return fmt.Errorf("no row, source, status, erratum or checker is called %q; turnstile claims lists them", r.name)
 				}
@@ -65,7 +68,10 @@ func (r *claimsResult) String() string {
 		printField(&b, "replay", row.Counterexamples...)
 		b.WriteString("\n")
 	}
-	return strings.TrimSuffix(b.String(), "\n")
+	if strings.Contains(b.String(), " K ") {
+		printField(&b, "notation", ledger.Notation)
+	}
+	return strings.TrimSpace(b.String()) + "\n"
 }
 
 func summarizeLedger(b *strings.Builder) {

@@ -46,6 +46,7 @@ Exit status: 0 all checks hold, 1 a violation, 2 bad input or usage, 3 stopped w
 		shrinkCommand(),
 		tightenCommand(),
 		claimsCommand(),
+		reportCommand(),
 		versionCommand(),
 		checkCommand(),
 		sweepCommand(),

@@ -1,14 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
+	"os"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	reports "example.com/turnstile/internal/report"
 	"example.com/turnstile/invariants"
 	"example.com/turnstile/model"
 	"example.com/turnstile/properties"
@@ -17,7 +20,8 @@ import (
 func fuzzCommand() *cobra.Command {
 	var (
 		c             properties.Campaign
-		schedule      model.Schedule
+		shard         reports.Shard
+		settle        func() error
 		protocol, out string
 		limit         time.Duration
 	)
@@ -31,42 +35,59 @@ func fuzzCommand() *cobra.Command {
 			if c.Protocol, err = properties.ForReading(c.Reading); protocol != "" {
 				c.Protocol, err = properties.Lookup(protocol)
 			}
-			if err != nil {
+			if err = cmp.Or(err, settle()); err != nil {
 				return err
 			}
-			if cmd.Flags().Changed("nodes") && c.Size.Nodes == 0 || cmd.Flags().Changed("requests") && c.Size.Requests == 0 {
-				return fmt.Errorf("--nodes and --requests are at least 1; leave one out to have it drawn")
-			}
-			c.Seed, c.Scheduler, c.Reorder = schedule.Seed, schedule.Scheduler, schedule.Reorder
 			if limit > 0 && !cmd.Flags().Changed("runs") {
 				c.Runs = endless
 			}
-			return fuzz(cmd, &c, limit, out)
+			return fuzz(cmd, &c, shard, limit, out)
 		},
 	}
 	f := cmd.Flags()
 	f.StringVar(&protocol, "protocol", "", "one of "+strings.Join(properties.Names(), ", ")+" (default basic, or the one that --reading concerns)")
 	f.Int64Var(&c.Runs, "runs", 100_000, "how many executions")
 	f.DurationVar(&limit, "time", 0, "run for this long instead, such as 10m")
+	f.StringVar(&out, "out", "counterexamples", "`folder` for the counterexample, and for a shard's result")
+	settle = campaignFlags(cmd, &c, &shard)
+	return cmd
+}
+
+// campaignFlags adds the flags that fuzz and report share. settle completes c once they are read.
+func campaignFlags(cmd *cobra.Command, c *properties.Campaign, shard *reports.Shard) (settle func() error) {
+	var schedule model.Schedule
+	f := cmd.Flags()
+	f.Func("shard", "make only part `i/n` of the runs, such as 1/4, and save its result for report --merge", shard.Set)
 	f.IntVar(&c.Size.Nodes, "nodes", 0, "exact number of initial nodes (default drawn for each run)")
 	f.IntVar(&c.Size.Requests, "requests", 0, "exact number of requests (default drawn for each run)")
 	f.BoolVar(&c.Size.Naive, "naive", false, "draw uniformly, without aiming at the hard cases")
 	f.StringVar(&c.Claim, "claim", "", "stop only at a violation of the claim with this `id`")
 	f.IntVar(&c.Workers, "workers", 0, "parallel workers (default one for each core)")
-	f.StringVar(&out, "out", "counterexamples", "`folder` for the counterexample")
 	scheduleFlags(cmd, &schedule, "")
 	f.Lookup("scheduler").Usage += " (default a mix)"
 	readingFlag(cmd, &c.Reading)
-	return cmd
+	return func() error {
+		if f.Changed("nodes") && c.Size.Nodes == 0 || f.Changed("requests") && c.Size.Requests == 0 {
+			return fmt.Errorf("--nodes and --requests are at least 1; leave one out to have it drawn")
+		}
+		c.Seed, c.Scheduler, c.Reorder = schedule.Seed, schedule.Scheduler, schedule.Reorder
+		shard.Narrow(c)
+		return nil
+	}
 }
 
 // endless is the number of runs of a campaign that ends by the clock.
 const endless = math.MaxInt64 / 2
 
-func fuzz(cmd *cobra.Command, c *properties.Campaign, limit time.Duration, out string) error {
+func fuzz(cmd *cobra.Command, c *properties.Campaign, shard reports.Shard, limit time.Duration, out string) error {
+	if shard.Count > 0 { // before the runs, whose result would be lost
+		if err := os.MkdirAll(out, 0o755); err != nil {
+			return err
+		}
+	}
 	interrupted, stop := interruptible(cmd)
 	defer stop()
-	ctx, total := interrupted, c.Runs
+	ctx, total := interrupted, shard.Share(c.Runs)
 	if limit > 0 {
 		ctx, stop = context.WithTimeout(ctx, limit)
 		defer stop()
@@ -82,6 +103,15 @@ func fuzz(cmd *cobra.Command, c *properties.Campaign, limit time.Duration, out s
 		outcome.Stopped = false // it ran for as long as it was asked to
 	}
 	r, v := &fuzzResult{Outcome: outcome, Seed: c.Seed, Unreached: outcome.Unreached(c.Protocol.Marks), marks: len(c.Protocol.Marks)}, verdict{}
+	if r.shard = shard; shard.Count > 0 {
+		plan := reports.PlanOf(c, c.Protocol.Name)
+		if c.Runs == endless {
+			plan.Time = limit
+		}
+		if r.Result, err = reports.NewResults(version(), plan, shard, outcome).SaveShard(out); err != nil {
+			return err
+		}
+	}
 	if f := outcome.Failure; f != nil {
 		note := fmt.Sprintf("Shrunk from run %d of the campaign with seed %d.", f.Number, c.Seed)
 		finding, err := properties.Investigate(interrupted, c.Protocol, f.Run, f.Claim, note, out)
@@ -102,13 +132,18 @@ type fuzzResult struct {
 	Seed           uint64          `json:"seed"`
 	Unreached      []string        `json:"unreached"`
 	Counterexample *counterexample `json:"counterexample,omitempty"`
+	Result         string          `json:"result,omitempty"`
 
+	shard   reports.Shard
 	marks   int
 	finding *properties.Finding
 }
 
 func (r *fuzzResult) String() string {
 	var b strings.Builder
+	if r.Result != "" {
+		b.WriteString(shardSaved(r.shard, r.Result))
+	}
 	if r.Stopped {
 		b.WriteString("Stopped early. ")
 	}

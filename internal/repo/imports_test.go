@@ -22,7 +22,7 @@ var mayImport = map[string][]string{
 	"reduce":     {"model", "seq", "dist", "invariants"},
 	"properties": {"model", "seq", "dist", "invariants", "reduce"},
 	"examples":   {"model", "properties"},
-	"internal":   {"model", "seq", "dist", "invariants", "reduce", "properties"},
+	"internal":   {"model", "seq", "dist", "invariants", "reduce", "properties", "testdata"},
 	"cmd":        {"internal"},
 }
 

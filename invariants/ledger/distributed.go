@@ -23,9 +23,13 @@ var distributed = []Row{{
 	Errata: list("D6 D8 D9"), Counterexamples: append(saved("D6 D8 D9"), "testdata/fifo/handshake.json", "testdata/fifo/changeover.json"),
 }, {
 	ID: "observation-b.1", Source: "Observation B.1", Topic: "memory per node",
-	Statement: "A node needs O(log M log n) bits of memory.",
-	Status:    Unchecked,
-	Finding:   "No checker measures memory.",
+	Statement: "A node needs O(log M log n) bits of memory. The text has a small m, which we read as M.",
+	Status:    Refuted,
+	Finding:   "A node queues an agent from each child, so the root of a star needs bits in proportion to n (D12). What is checked allows O(log N) more for each child, N being the nodes so far, which agrees with the paper's Section 5. Whiteboards are encoded and measured in one run in 64 of a campaign, and in a long run not at every step.",
+	Checkers:  list("memory-bits"), Protocols: andTrivial,
+	Cases:  []string{"item 1a: two agents", "two packages of one level"},
+	Tests:  tests("dist.TestProtocolRunsOnTheBitsAlone"),
+	Errata: list("D12"), Counterexamples: saved("D12"),
 }, {
 	ID: "observation-b.2", Source: "Observation B.2", Topic: "every request is answered",
 	Statement: "Every agent gets back to its origin, and every request is answered.",
@@ -98,6 +102,15 @@ var distributed = []Row{{
 	Cases:  []string{"a climber is redirected twice", "three changeovers"},
 	Tests:  tests(quadraticTest + " invariants.TestCostsFire"),
 	Errata: list("D11"), Counterexamples: saved("D11"),
+}, {
+	ID: "section-b.4", Source: "Section B.4", Topic: "the size of a message",
+	Statement: "Every message fits in O(log n) bits, where n is the number of nodes at the time.",
+	Status:    Refuted,
+	Finding:   "A removed node hands its static permits to its parent, and their number grows with W whatever n is (A2). What is checked allows O(log M) more, which is the paper's bound if M is polynomial in n. The controller's messages are encoded and measured in one run in 64 of a campaign.",
+	Checkers:  list("message-bits"), Protocols: andTrivial,
+	Cases:  []string{"item 2: a static package moves", "item 2: a mobile package moves", "three changeovers"},
+	Tests:  tests("dist.TestProtocolRunsOnTheBitsAlone"),
+	Errata: list("A2"), Counterexamples: saved("A2"),
 }, {
 	ID: "theorem-b.7", Source: "Theorem B.7", Topic: "the distributed form of Theorem 3.5",
 	Statement: "Some distributed controller meets the first bound of Theorem 3.5. The text says moves, and its proof counts messages.",

@@ -26,11 +26,12 @@ func TestTheDocsPageIsCurrent(t *testing.T) {
 		"sections": func() []ledger.Section { return ledger.Sections },
 		"statuses": func() []ledger.Status { return ledger.Statuses },
 		"checkers": func() []ledger.Checker { return ledger.Checkers(ledger.Rows()...) },
+		"ownBound": func() ledger.Checker { return ledger.OwnBound },
 		"count":    func(s ledger.Status) int { return len(ledger.Find(string(s))) },
 	}).ParseFiles("testdata/claims.md.tmpl"))
 	var want strings.Builder
 	file := filepath.Join(root, "docs", "claims.md")
-	err := page.Execute(&want, nil)
+	err := page.Execute(&want, ledger.Notation)
 	if err == nil && *update {
 		err = maybe.WriteFile(file, []byte(want.String()), 0o644)
 	}

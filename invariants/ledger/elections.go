@@ -21,8 +21,8 @@ var megaMerger = []Row{{
 	ID: "slides-tree", Source: slides, Topic: "the minimum spanning tree",
 	Statement: "Each city merges along its shortest road out, so the roads that get serviced form the minimum spanning tree, whose root is the leader.",
 	Status:    Holds,
-	Finding:   "Each component is compared with Kruskal's tree edge for edge, ties being broken by the ids of the ends.",
-	Checkers:  list("mm-shortest-road mm-minimum-tree election-leader"), Protocols: mergers,
+	Finding:   "Each component is compared with Kruskal's tree edge for edge, ties being broken by the ids of the ends. The checker minimum-tree is for a user's own election, which may break ties otherwise.",
+	Checkers:  list("mm-shortest-road mm-minimum-tree minimum-tree election-leader"), Protocols: mergers,
 	Cases: append([]string{"election:", "mega-merger: tied"}, mergerCases...),
 	Tests: tests(mergerFires + " invariants/election.TestTheFastForestIsGonums properties/election.TestEachChoiceIsTheShortestRoadOutAtThatMoment"),
 }, {

@@ -36,6 +36,9 @@ func (s Status) Meaning() string {
 	}[s]
 }
 
+// Notation explains the letters that the rows use and the sources do not.
+const Notation = "K is the number of children of removed nodes, summed over a run. S1, D4, A1, G2, Y3 and the like are errata."
+
 // Row is one statement, or one part of a statement whose parts fare differently.
 type Row struct {
 	// ID never changes, and is no checker's id.
@@ -110,6 +113,10 @@ type Checker struct {
 	Statement string   `json:"statement"`
 	Rows      []string `json:"rows"`
 }
+
+// OwnBound is the one checker that is in no row, as it tests a user's claim and not a source's.
+// Package blackbox declares it, and the command does not link that.
+var OwnBound = Checker{ID: "cost", Source: "your Bound", Statement: "A run takes no more messages than the bound that its author gives.", Rows: []string{}}
 
 // Checkers lists, by id, the checkers of these rows that are linked into the program.
 func Checkers(rows ...Row) []Checker {

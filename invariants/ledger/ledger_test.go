@@ -11,6 +11,7 @@ import (
 
 	"example.com/turnstile/invariants"
 	"example.com/turnstile/invariants/ledger"
+	"example.com/turnstile/model"
 	"example.com/turnstile/properties"
 )
 
@@ -54,7 +55,8 @@ func faults(r ledger.Row) (found []string) {
 		require(slices.ContainsFunc(marks, func(m invariants.Mark) bool { return strings.HasPrefix(m.String(), beginning) }), "no mark %s", beginning)
 	}
 	for _, id := range r.Errata {
-		require(contains("docs/*.md", "\n| "+id+" |"), "no erratum %s in the docs", id)
+		_, err := properties.ForReading(model.Reading(id))
+		require(err == nil || contains("docs/*.md", "\n| "+id+" |"), "no erratum %s among the readings or in the docs", id)
 	}
 	for _, path := range r.Counterexamples {
 		_, c, err := properties.Load(filepath.Join(root, path))

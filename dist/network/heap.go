@@ -6,6 +6,7 @@ package network
 type key struct {
 	due   int64
 	stamp uint32
+	place int32 // in the heap
 }
 
 func (k key) before(o key) bool { return k.due < o.due || k.due == o.due && k.stamp < o.stamp }
@@ -15,7 +16,7 @@ func (r *ranking) schedule(s int32, h *Header) {
 	for int(s) >= len(r.keys) {
 		r.keys = append(r.keys, key{})
 	}
-	r.keys[s] = key{r.rank(h), h.Stamp}
+	r.keys[s] = key{due: r.rank(h), stamp: h.Stamp}
 }
 
 // push takes in the last slot of heap.
@@ -33,7 +34,7 @@ func (r *ranking) taken(s int32, heap []int32, i int) {
 		if right := down + 1; right < len(heap) && keys[heap[right]].before(keys[heap[down]]) {
 			down = right
 		}
-		heap[i], i = heap[down], down
+		heap[i], keys[heap[down]].place, i = heap[down], int32(i), down
 	}
 	heap[i] = filler
 	r.raise(heap, i)
@@ -42,7 +43,7 @@ func (r *ranking) taken(s int32, heap []int32, i int) {
 func (r *ranking) raise(heap []int32, i int) {
 	s, k := heap[i], r.keys[heap[i]]
 	for up := (i - 1) / 2; i > 0 && k.before(r.keys[heap[up]]); up = (i - 1) / 2 {
-		heap[i], i = heap[up], up
+		heap[i], r.keys[heap[up]].place, i = heap[up], int32(i), up
 	}
-	heap[i] = s
+	heap[i], r.keys[s].place = s, int32(i)
 }

@@ -92,7 +92,8 @@ func (n *Net[M]) Reset(links int, receive Receiver[M], o Options) {
 	n.pcg.Seed(o.Schedule.Seed, 0x7475726e)
 	n.roll = n.pcg.Uint64()
 	n.ranking.reset(&o.Schedule, &n.pcg, links)
-	n.recorder, n.ahead.warm, n.ahead.left = recorder{}, nil, 0
+	n.recorder.reset(&o)
+	n.ahead.warm, n.ahead.left = nil, 0
 	if o.Schedule.Scheduler == model.Goroutines {
 		n.threads = &threads[M]{mailboxes: map[model.NodeID]*mailbox[M]{}}
 	}
@@ -186,6 +187,7 @@ func (n *Net[M]) sendSlowly(s int32) {
 		n.ranking.schedule(s, &e.Header)
 	}
 	if n.options.Schedule.Reorder || n.join(e.Link, s) {
+		n.index(s)
 		if n.ready = append(n.ready, s); n.ranking.on {
 			n.ranking.push(n.ready)
 		}
@@ -249,7 +251,7 @@ func (n *Net[M]) count(from model.NodeID) {
 }
 
 func (n *Net[M]) witness(i int) {
-	if n.options.Record {
+	if n.options.Record || n.recorder.between != nil {
 		n.record(i)
 	}
 	if w, e := n.options.Watcher, &n.slots[n.ready[i]]; w != nil {

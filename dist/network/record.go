@@ -1,8 +1,26 @@
 package network
 
-import "example.com/turnstile/model"
+import (
+	"slices"
 
-type recorder struct{ all, nonDefault []model.Choice }
+	"example.com/turnstile/model"
+)
+
+// recorder turns deliveries into choices and back.
+type recorder struct {
+	all, nonDefault []model.Choice
+	// between has the ready slots from one node to another, oldest first. It is nil unless a choice
+	// will have to be found, or told from another between the same nodes.
+	between map[ends][]int32
+}
+
+type ends struct{ from, to model.NodeID }
+
+func (r *recorder) reset(o *Options) {
+	if *r = (recorder{}); len(o.Schedule.Choices) > 0 || o.Record && o.Schedule.Reorder {
+		r.between = map[ends][]int32{}
+	}
+}
 
 // Recording returns every delivery of a recorded run as a choice. After a run under model.Replay,
 // the non-default ones alone repeat it.
@@ -10,35 +28,37 @@ func (n *Net[M]) Recording() (all, nonDefault []model.Choice) {
 	return n.recorder.all, n.recorder.nonDefault
 }
 
-func (n *Net[M]) record(i int) {
-	h := n.Peek(i)
-	c := model.Choice{Step: n.steps, From: h.From, To: h.To, Skip: n.older(i)}
-	n.recorder.all = append(n.recorder.all, c)
-	if i != 0 {
-		n.recorder.nonDefault = append(n.recorder.nonDefault, c)
+// index notes that slot s has become ready.
+func (n *Net[M]) index(s int32) {
+	if between, e := n.recorder.between, &n.slots[s]; between != nil {
+		between[ends{e.From, e.To}] = append(between[ends{e.From, e.To}], s)
 	}
 }
 
-// older counts the ready messages between the same two nodes as the i-th that were sent before it.
-func (n *Net[M]) older(i int) (count int32) {
-	if !n.options.Schedule.Reorder {
-		return 0
-	}
-	h := n.Peek(i)
-	for j := range n.ready {
-		if o := n.Peek(j); o.From == h.From && o.To == h.To && o.Stamp < h.Stamp {
-			count++
+// record notes that the i-th ready message is being delivered.
+func (n *Net[M]) record(i int) {
+	r, s := &n.recorder, n.ready[i]
+	c := model.Choice{Step: n.steps, From: n.slots[s].From, To: n.slots[s].To}
+	if r.between != nil {
+		list := r.between[ends{c.From, c.To}]
+		skip := slices.Index(list, s)
+		c.Skip, r.between[ends{c.From, c.To}] = int32(skip), slices.Delete(list, skip, skip+1)
+		if next := n.after[s]; next != 0 {
+			n.index(next)
 		}
 	}
-	return count
+	if n.options.Record {
+		if r.all = append(r.all, c); i != 0 {
+			r.nonDefault = append(r.nonDefault, c)
+		}
+	}
 }
 
 // find is the index of the ready message that c names, or -1.
 func (n *Net[M]) find(c model.Choice) int {
-	for i := range n.ready {
-		if e := n.Peek(i); e.To == c.To && e.From == c.From && n.older(i) == c.Skip {
-			return i
-		}
+	list := n.recorder.between[ends{c.From, c.To}]
+	if c.Skip < 0 || int(c.Skip) >= len(list) {
+		return -1
 	}
-	return -1
+	return int(n.ranking.keys[list[c.Skip]].place)
 }

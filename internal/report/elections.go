@@ -51,8 +51,8 @@ func (r *Report) sparseFigure(ctx context.Context, p *trial.Protocol, total *inv
 // accountFigures runs a short campaign at each size, for the lines of the slides' accounting.
 func (r *Report) accountFigures(ctx context.Context) error {
 	const runs, mostNodes = 100, 1024
-	lines := []*invariants.Claim{checks.TotalCost, checks.LevelCost, checks.ExternalCost, checks.InternalCost, checks.TimeBound}
-	names := []string{"messages in all", "merging, 3n per level", `"external", 2n per level`, `"internal", 2m`, "time, 5n log n"}
+	lines := []*invariants.Claim{checks.TotalCost, checks.LevelCost, checks.ExternalCost, checks.InternalCost}
+	names := []string{"messages in all", "merging, 3n per level", `"external", 2n per level`, `"internal", 2m`}
 	shares, levels := chart{x: "nodes n", y: "measured / bound"}, chart{x: "nodes n", y: "highest level"}
 	for n := fewestNodes; n <= min(r.Largest, mostNodes); n *= 2 {
 		c := &properties.Campaign{Protocol: election.MegaMerger, Runs: runs, Seed: r.Plan.Seed, Size: trial.Size{Nodes: n}, Workers: r.Workers}

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"cmp"
+	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -61,12 +63,14 @@ func (r *Report) replayErrata() error {
 	if err != nil {
 		return err
 	}
-	var inLedger []string
-	for _, row := range ledger.Rows() {
-		inLedger = append(inLedger, row.Counterexamples...)
+	// By their letters in the order of the sources, and then by number.
+	place := func(file string) int {
+		var letter rune
+		var number int
+		_, _ = fmt.Sscanf(file, "errata/%c%d", &letter, &number)
+		return 1000*strings.IndexRune("SDAGY", letter) + number
 	}
-	place := func(file string) int { return slices.Index(inLedger, "testdata/"+file) }
-	slices.SortStableFunc(files, func(a, b string) int { return place(a) - place(b) })
+	slices.SortFunc(files, func(a, b string) int { return cmp.Or(place(a)-place(b), len(a)-len(b), cmp.Compare(a, b)) })
 	for _, file := range files {
 		text, err := testdata.Errata.ReadFile(file)
 		if err == nil {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"example.com/turnstile/invariants"
 	"example.com/turnstile/invariants/ledger"
 	"example.com/turnstile/properties"
 )
@@ -26,6 +27,7 @@ type page struct {
 	Caveats  []string
 	Sections []ledger.Section
 	Statuses []ledger.Status
+	Swept    []invariants.Violation
 	Exhibits []*exhibit
 	Errata   []erratum
 	Figures  []*figure
@@ -33,7 +35,8 @@ type page struct {
 }
 
 func (r *Report) writePage() error {
-	p := page{Report: r, Notation: ledger.Notation, Caveats: r.caveats(), Sections: ledger.Sections, Statuses: ledger.Statuses, Errata: r.errata, Figures: r.figures, Bounds: r.closest()}
+	p := page{Report: r, Notation: ledger.Notation, Caveats: r.caveats(), Swept: r.swept,
+		Sections: ledger.Sections, Statuses: ledger.Statuses, Errata: r.errata, Figures: r.figures, Bounds: r.closest()}
 	for _, f := range r.Findings {
 		e, err := r.exhibit(relative(f))
 		if err != nil {

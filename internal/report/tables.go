@@ -82,14 +82,14 @@ func (t *table) latex(origin string) []byte {
 
 // tables lists all but those of the figures.
 func (r *Report) tables() []*table {
-	claims := &table{Name: "claims", Columns: []column{{"id", ""}, {"source", wrapped(.17)}, {"topic", wrapped(.26)}, {"statement", ""},
-		{"status", "l"}, {"finding", ""}, {"checkers", ""}, {"errata", wrapped(.09)}, {"executions", "r"}, {"cases reached", ""}, {"cases", ""}, {"violated", "l"}}}
+	claims := &table{Name: "claims", Columns: []column{{"id", ""}, {"source", wrapped(.2)}, {"topic", wrapped(.26)}, {"statement", ""},
+		{"status", "l"}, {"finding", ""}, {"checkers", ""}, {"errata", wrapped(.12)}, {"executions", "r"}, {"reached", ""}, {"cases", ""}, {"violated in this report", ""}}}
 	for _, row := range ledger.Rows() {
 		e := r.evidenceFor(row)
 		claims.add(row.ID, row.Source, row.Topic, row.Statement, row.Status, row.Finding, strings.Join(row.Checkers, " "),
 			strings.Join(row.Errata, " "), e.Executions, e.Cases.Reached(), len(e.Cases), yesNo(e.Violated))
 	}
-	campaigns := &table{Name: "campaigns", Columns: []column{{"protocol", "l"}, {"executions", "r"}, {"messages", "r"}, {"cases reached", "r"}, {"cases", "r"}, {"result", wrapped(.2)}}}
+	campaigns := &table{Name: "campaigns", Columns: []column{{"protocol", "l"}, {"executions", "r"}, {"messages", "r"}, {"reached", "r"}, {"cases", "r"}, {"result", wrapped(.16)}}}
 	cases := &table{Name: "cases", Columns: []column{{"protocol", "l"}, {"case", wrapped(.6)}, {"runs", "r"}}}
 	for _, o := range r.Campaigns {
 		list := casesOf(o)
@@ -98,7 +98,7 @@ func (r *Report) tables() []*table {
 			cases.add(o.Protocol, c.Name, c.Runs)
 		}
 	}
-	bounds := &table{Name: "bounds", Columns: []column{{"checker", wrapped(.22)}, {"cost", wrapped(.28)}, {"runs", "r"}, {"measured", "r"}, {"bound", "r"}, {"protocol", ""}, {"run", ""}}}
+	bounds := &table{Name: "bounds", Columns: []column{{"checker", wrapped(.2)}, {"cost", wrapped(.26)}, {"runs", "r"}, {"measured", "r"}, {"bound", "r"}, {"protocol", ""}, {"run", ""}}}
 	for _, c := range r.closest() {
 		bounds.add(c.Claim, c.What, c.Runs, c.Measured, c.Bound, c.Protocol, c.Number)
 	}

@@ -32,7 +32,7 @@ var megaMerger = []Row{{
 	Finding:   "On FIFO links, which the slides do not mention. On links that reorder it needs two more rules, without which it deadlocks (G3) or a level falls (G6). A quarter of the runs reorder.",
 	Checkers:  list("election-deadlock mm-levels-rise terminates"), Protocols: mergers,
 	Cases:  []string{"mega-merger: Outside? from", "mega-merger: let-us-merge waits", "mega-merger: a minimum that", "mega-merger: an overtaken"},
-	Tests:  tests(bothLinkKinds + " properties/election.TestTheSlidesAsWrittenNeedOnlyFIFO invariants/election.TestADeadlockSaysWhoWaitsForWhom"),
+	Tests:  tests(bothLinkKinds + " properties/election.TestTheSlidesAsWrittenNeedOnlyFIFO invariants/election.TestADeadlockSaysWhoWaitsForWhom " + explored),
 	Errata: list("G3 G6"), Counterexamples: saved("G3 G6"),
 }, {
 	ID: "slides-rule-11", Source: slides, Topic: "rule 11",
@@ -86,7 +86,7 @@ var megaMerger = []Row{{
 	Status:    Holds,
 	Finding:   "With the rule of G2. Two terms of the slides' sum are too small (G1, G5), but the first and last levels are cheap enough to make up for them.",
 	Checkers:  list("mm-total-cost election-accounts"), Protocols: mergers,
-	Cases: append(levelCases, "mega-merger: crossing", "mega-merger: \"internal\""), Tests: tests(mergerFires + " " + bothLinkKinds),
+	Cases: append(levelCases, "mega-merger: crossing", "mega-merger: \"internal\""), Tests: tests(mergerFires + " " + bothLinkKinds + " " + worstCases),
 	Errata: list("G1 G2 G5"),
 }, {
 	ID: "ghs-time", Source: "Gallager, Humblet and Spira", Topic: "time",
@@ -105,7 +105,7 @@ var yoYo = []Row{{
 	Finding:   "It ends only with pruning (Y1). A value that comes early must be kept (Y2), and a NO on a link that is being pruned must be ignored (Y4).",
 	Checkers:  list("yo-smallest-wins yo-acyclic yo-no-new-source election-leader election-deadlock terminates"), Protocols: yoYos,
 	Cases:  []string{"election:", "yo-yo: NO", "yo-yo: YES", "yo-yo: a value"},
-	Tests:  tests(yoYoFires + " " + bothLinkKinds),
+	Tests:  tests(yoYoFires + " " + bothLinkKinds + " " + explored),
 	Errata: list("Y1 Y2 Y4"), Counterexamples: saved("Y1 Y2 Y4"),
 }, {
 	ID: "yo-yo-iterations", Source: "Yo-Yo", Topic: "iterations",

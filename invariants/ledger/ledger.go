@@ -147,5 +147,11 @@ func saved(names string) (paths []string) {
 	return paths
 }
 
+// Tests that several rows cite.
+const (
+	explored   = "properties/exhaustive.TestSlices"
+	worstCases = "properties/adversary.TestSavedWorstCases"
+)
+
 // tests adds to the named ones the campaign that runs every checker on every protocol.
 func tests(names string) []string { return list("properties.TestCampaign " + names) }

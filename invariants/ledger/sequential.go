@@ -13,7 +13,7 @@ var sequential = []Row{{
 	Finding:   "As printed it cannot always be followed. The filler's window lacks a factor psi (S1), PROC's target is off by one level (S2), and psi is no integer and divides by W (S3).",
 	Checkers:  list("defined terminates constants"), Protocols: controllers,
 	Cases:  []string{"item 1:", "item 2:", "item 3:", "item 4:"},
-	Tests:  tests("seq.TestGrantOrReject seq.TestNoWasteGrantsExactlyM model.TestPaperConstants"),
+	Tests:  tests("seq.TestGrantOrReject seq.TestNoWasteGrantsExactlyM model.TestPaperConstants invariants.TestConstantsFire"),
 	Errata: list("S1 S2 S3"), Counterexamples: saved("S1 S2"),
 }, {
 	ID: "claim-3.1", Source: "Claim 3.1", Topic: "the domain invariants",
@@ -31,7 +31,7 @@ var sequential = []Row{{
 	Finding:   "The proof slips, as a reject can come with fewer than M permits issued (S5), but the true waste is still within W. Runs that override psi or phi are held to the waste that their constants allow.",
 	Checkers:  list("safety liveness stuck overflow conservation"), Protocols: andTrivial,
 	Cases:  []string{"item 3: the root runs out", "item 1:", "the paper's constants"},
-	Tests:  tests("invariants.TestAnswersFire invariants.TestStructureFires invariants.TestThePapersConstantsWasteAtMostW"),
+	Tests:  tests("invariants.TestAnswersFire invariants.TestStructureFires invariants.TestThePapersConstantsWasteAtMostW " + worstCases),
 	Errata: list("S5"), Counterexamples: saved("S5"),
 }, {
 	ID: "lemma-3.3", Source: "Lemma 3.3", Topic: "moves of the basic controller",
@@ -40,7 +40,7 @@ var sequential = []Row{{
 	Finding:   "Checked as 32 L^2 U ceil(M/W) + 2U, where L = ceil(log2(U+2)) and W = 0 counts as 1, in the runs that use the paper's constants. Every run is held to the sum in the proof, which is much tighter.",
 	Checkers:  list("moves moves-basic"), Protocols: list("basic"),
 	Cases: []string{"item 4:", "the paper's constants"},
-	Tests: tests("invariants.TestCostsFire"),
+	Tests: tests("invariants.TestCostsFire " + worstCases),
 }, {
 	ID: "lemma-3.4", Source: "Lemma 3.4", Topic: "moves of the iterated controller",
 	Statement: "Running the controller again and again, halving the waste each time, takes O(U log^2 U log(M/(W+1))) moves.",
@@ -48,7 +48,7 @@ var sequential = []Row{{
 	Finding:   "The permits that the root never issued must be carried over too, or liveness fails (S6). The bound is checked as 100 L^2 U T, where T = 1 + floor(log2(M/(W+1))) and is at least 1.",
 	Checkers:  list("moves-iterated changeover liveness"), Protocols: list("iterated"),
 	Cases:  []string{"an iteration runs out of permits", "three changeovers", "a changeover carries", "W = 0"},
-	Tests:  tests("seq.TestS6DropsTheRootsRemainder invariants.TestCostsFire"),
+	Tests:  tests("seq.TestS6DropsTheRootsRemainder invariants.TestCostsFire properties/sweep.TestTrivialControllerFailsThePolylogarithmicBound"),
 	Errata: list("S6"), Counterexamples: saved("S6"),
 }, {
 	ID: "theorem-3.5-sum", Source: "Theorem 3.5", Topic: "first part, cost per change",

@@ -77,11 +77,13 @@ func (c *Answers) Live(waste int64) {
 // KeepsRealTime checks a serial order. Rejects are exempt: a grant may follow one (erratum D3).
 func (c *Answers) KeepsRealTime(order []int32) {
 	latest, arrival := int32(0), int32(0) // the grant so far that arrived last
+	first := c.clock                      // when the first grant was answered
 	for _, i := range order {
 		r := c.requests[i]
 		if r.answer != model.Granted {
 			continue
 		}
+		first = min(first, r.answered)
 		if r.answered < arrival {
 			c.verdict.Fail(RealTime, "%s was granted before %s arrived, but follows it in the serial order",
 				c.scenario.Name(i), c.scenario.Name(latest))
@@ -90,4 +92,5 @@ func (c *Answers) KeepsRealTime(order []int32) {
 			latest, arrival = i, r.arrived
 		}
 	}
+	c.verdict.Marks.ReachIf(first < arrival, grantsApart)
 }

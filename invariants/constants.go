@@ -17,6 +17,8 @@ func CheckBudget(s *model.Scenario, it model.Iteration, id model.Account, b mode
 	want := model.Budget{M: it.M, W: it.W, U: s.U}
 	if kind == model.Adaptive {
 		want.U = 2 * n
+	} else if id == model.Changes {
+		v.Fail(Constants, "the %s controller has no change counter", kind)
 	}
 	beta := s.Terms.Count.Millionths() // of the application that rations this account, or 0
 	if id == model.Changes {

@@ -44,3 +44,23 @@ func TestConstantsFire(t *testing.T) {
 		expect(t, fmt.Sprintf("%+v", it), v, claim)
 	}
 }
+
+// The engines' parameters are taken at the start, so a scenario that changes later disagrees with them.
+func TestEachChangeoverHasItsConstantsChecked(t *testing.T) {
+	for words, change := range map[string]func(*model.Scenario){
+		"run with":            func(s *model.Scenario) { s.Psi = 2 },
+		"an iteration starts": func(s *model.Scenario) { s.W = 7 },
+	} {
+		s := &model.Scenario{Controller: model.Iterated, M: 8, W: 1, U: 1, Parents: path(1), Requests: make([]model.Request, 1)}
+		checker, v := follow(s)
+		change(s)
+		checker.Observe(parcel(model.Changeover, 0, 1, 0, 8))
+		expectWords(t, "a changeover", v, words)
+	}
+}
+
+func TestOnlyAdaptiveCountsChanges(t *testing.T) {
+	v := new(invariants.Verdict)
+	invariants.CheckBudget(&model.Scenario{M: 1, W: 1, U: 1}, model.Iteration{}, model.Changes, model.Budget{}, v)
+	expectWords(t, "basic", v, "has no change counter")
+}

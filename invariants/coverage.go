@@ -75,6 +75,7 @@ var (
 		anyController.mark("item 1b: an agent is created at a reject node"),
 		anyController.mark("item 1b: a climbing agent meets a reject node"),
 	}
+	grantsApart       = anyController.mark("a granted request arrives after another's grant")
 	wavePassesLock    = anyController.mark("a wave passes a locked node")
 	grantAfterReject  = packages.mark("a grant follows a reject (D3)")
 	removerTurnedBack = packages.mark("a remover with a permit at hand is turned back at its parent (D4)")
@@ -82,6 +83,7 @@ var (
 		model.AddInternal: anyController.mark("an insertion redirects a climber (D5)"),
 		model.Remove:      anyController.mark("a removal redirects a climber"),
 	}
+	leavesWithQueue   = anyController.mark("a node begins to leave while an agent waits there")
 	waveDropped       = packages.mark("a wave comes to a removed node (D6)")
 	adoptedAfterWave  = packages.mark("a reject node adopts a child (D6)")
 	waitsAtRejectNode = anyController.mark("an agent waits at a locked reject node (D7)")

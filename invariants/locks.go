@@ -115,6 +115,8 @@ func (c *Locks) Observe(e model.Event) {
 		c.parked++
 	case model.Changeover:
 		c.parked = 0
+	case model.Leaving:
+		marks.ReachIf(c.nodes[e.Node].first != 0, leavesWithQueue)
 	case model.Adopted:
 		marks.ReachIf(c.nodes[e.Node].flagged, adoptedAfterWave)
 	case model.Dropped:

@@ -43,10 +43,7 @@ func (x *Rerun) Check(system *dist.System, r *Serial, order []int32, reading mod
 		if !x.history.same(request, r.operations) {
 			v.Fail(SameOperations, "%s differs %s", s.Name(request), diffOperations(s, r.operations, x.history.Operations(request)))
 		}
-		hops = system.Messages().Agent - hops
-		if least, most := hopsFor(r.operations, before, r.Controller.Moves()); hops < least || hops > most {
-			v.Fail(SameOperations, "the agent of %s makes %d hops; its moves allow from %d to %d", s.Name(request), hops, least, most)
-		}
+		r.checkHops(request, system.Messages().Agent-hops, before, r.Controller.Moves())
 	}
 	if system.Snapshot(&x.state); !sameState(&x.state, final) { // condition 2
 		v.Fail(SerialReplay, "the final data structures differ %s", diffStates(&x.state, final))
@@ -57,20 +54,23 @@ func (x *Rerun) Check(system *dist.System, r *Serial, order []int32, reading mod
 	}
 }
 
-// hopsFor bounds the hops of an agent that is alone. A remover makes three to lock its parent, and
+// checkHops bounds the hops of an agent that is alone. A remover makes three to lock its parent, and
 // saves its last. The walk to a root that has run out is no move. One fetch takes four hops for each
 // move, so the two bounds then leave no room to miscount moves.
-func hopsFor(operations []model.Event, before, after model.Moves) (least, most int64) {
+func (r *Serial) checkHops(request int32, hops int64, before, after model.Moves) {
 	permit, fetches := after.Permit-before.Permit, 0
-	for _, e := range operations {
+	for _, e := range r.operations {
 		if e.Kind == model.Issued || e.Kind == model.Taken {
 			fetches++
 		}
 	}
-	if least = 2 * permit; fetches == 1 {
+	least, most := 2*permit, 4*(permit+after.Reject-before.Reject+after.Changeover-before.Changeover)+3
+	if fetches == 1 {
 		least = 4*permit - 1
 	}
-	return least, 4*(permit+after.Reject-before.Reject+after.Changeover-before.Changeover) + 3
+	if hops < least || hops > most {
+		r.verdict.Fail(SameOperations, "the agent of %s makes %d hops; its moves allow from %d to %d", r.scenario.Name(request), hops, least, most)
+	}
 }
 
 // checkIsScenario checks that no request of the order needs a node before the request that creates it.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -89,8 +88,6 @@ func (l *lab) each(f func(*mutant) []string) (all []string) {
 	slices.Sort(all)
 	return slices.Compact(all)
 }
-
-func testedBy(m *mutant) []string { return []string{path.Dir(m.source.path)} }
 
 func (l *lab) program(name string) string {
 	return filepath.Join(l.dir, strings.ReplaceAll(name, "/", "_"))

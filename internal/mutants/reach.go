@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path"
 	"regexp"
 	"strings"
 )
@@ -33,4 +34,12 @@ func protocols(m *mutant) []string {
 		}
 	}
 	return nil
+}
+
+// testedBy names the package whose tests must notice that a check has gone.
+func testedBy(m *mutant) []string {
+	if dir := path.Dir(m.source.path); dir != "invariants/apps" && m.source.path != "reduce/outputs.go" {
+		return []string{dir}
+	}
+	return []string{"properties/apps"}
 }

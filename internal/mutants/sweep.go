@@ -22,7 +22,7 @@ var (
 		"dist/apps/estimate.go", "dist/apps/names.go", "dist/apps/tour.go", "dist/apps/labels.go",
 		"dist/apps/routing.go", "dist/apps/nca.go", "dist/apps/distance.go",
 	}
-	checkerFiles = []string{"invariants/*.go", "invariants/election/*.go", "reduce/*.go"}
+	checkerFiles = []string{"invariants/*.go", "invariants/election/*.go", "invariants/apps/*.go", "reduce/*.go"}
 	// These only keep the checkers' bounds from wrapping, so their mutants go with the checkers'.
 	boundArithmetic = []string{"Product", "Sum"}
 )

@@ -2,6 +2,7 @@ package election
 
 import (
 	"math"
+	"math/bits"
 
 	"example.com/turnstile/invariants"
 	"example.com/turnstile/model"
@@ -64,8 +65,16 @@ func (c *MegaMerger) overspent(l line, v model.NodeID, level int32) {
 func (c *MegaMerger) audit() {
 	v, n := c.verdict, int64(len(c.districts))
 	var merging, external int32
+	unheard := 0 // answers "external" for which no asker was charged, and their questions
+	for i := range c.districts {
+		unheard -= 2 * bits.OnesCount32(uint32(c.districts[i].charged[externals]))
+	}
 	for _, a := range c.levels {
+		unheard += int(a[externals])
 		merging, external = max(merging, a[minima]+a[forwards]+a[broadcasts]), max(external, a[externals])
+	}
+	if unheard != 0 {
+		v.Fail(AllCounted, `%d answers "external" are charged to no asker`, unheard/2)
 	}
 	v.Bound(LevelCost, "minima, let-us-merge and broadcasts, busiest level", int64(merging), 3*n)
 	v.Bound(ExternalCost, `Outside? answered "external", busiest level`, int64(external), 2*n)

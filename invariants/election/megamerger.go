@@ -72,7 +72,10 @@ func (c *MegaMerger) Observe(e model.ElectionEvent) {
 	case model.Chose:
 		c.choose(e)
 	case model.LearnedLeader:
-		c.learn(e)
+		// The checks on a decision mean nothing if a downtown can act without one.
+		if c.learn(e); e.Peer == e.Node && c.districts[e.Node].charged[minima]>>(e.Level&31)&1 == 0 {
+			c.verdict.Fail(ShortestRoad, "%s ends the election without finding that no road leads out", c.name(e.Node))
+		}
 	case model.HigherCityWaits:
 		c.verdict.Fail(NoRule11, "%s, at level %d, gets let-us-merge from %s at a higher level", c.name(e.Node), e.Level, c.name(e.Peer))
 	case model.OutdatedCityNews:

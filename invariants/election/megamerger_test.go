@@ -90,6 +90,8 @@ func TestEachMegaMergerCheckFires(t *testing.T) {
 		"a longer road is chosen":      {ShortestRoad, merger.with(event(model.Chose, 1, 2, -1, 2))},
 		"another road is used":         {ShortestRoad, merger.with(event(model.LetUsMerge, 1, 2, 0, 2))},
 		"a city ends too early":        {ShortestRoad, merger.with(event(model.Chose, 1, 2, -1, model.NoRoad))},
+		"a leader never decides":       {ShortestRoad, merger.without(model.Chose, 0).without(model.Chose, 0)},
+		"external is not heard":        {AllCounted, merger.and(1, query...)},
 		"a longer road is serviced":    {MinimumTree, merger.with(event(model.LearnedLeader, 2, 2, 0, 2))},
 		"a level falls":                {LevelsRise, merger.and(1, event(model.Joined, 1, 2, -1, 0))},
 		"a city is misnamed":           {LevelsRise, merger.with(event(model.Joined, 2, 2, -1, 1))},

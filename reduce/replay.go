@@ -76,6 +76,7 @@ func (r *Serial) Match(h *History, order []int32, final *model.Snapshot) bool {
 		}
 		if len(quiet) > 0 && quiet[0].answered == i+1 {
 			r.Structure.Audit(quiet[0].state)
+			r.verdict.Marks.Reach(audited)
 			quiet = quiet[1:]
 		}
 	}

@@ -14,6 +14,13 @@ var (
 		"Given one request at a time, an agent performs the sequential operations, in at most four hops for each move.")
 )
 
+var (
+	replayed = invariants.NewMark("second opinion: the serial scenario runs on the distributed controller")
+	audited  = invariants.NewMark("second opinion: the whiteboards are audited before the end")
+	// Marks show that a campaign got the second opinions, which only some of its runs do.
+	Marks = []invariants.Mark{replayed, audited}
+)
+
 // Rerun is the second distributed execution of Lemma B.3: the serial scenario, with the network
 // quiet before each request. The zero value is ready to use, and must not be copied after that.
 type Rerun struct {
@@ -30,6 +37,7 @@ func (x *Rerun) Check(system *dist.System, r *Serial, order []int32, reading mod
 	system.Reset(s, dist.Options{Reading: reading, Observe: x.history.Observe, Manual: true})
 	r.Controller.Reset(s, reading, r.observe)
 	net, limit := system.Network(), system.StepLimit()
+	v.Marks.Reach(replayed)
 	x.checkIsScenario(s, order, len(final.Nodes), v)
 	for _, request := range order {
 		hops, before := system.Messages().Agent, r.Controller.Moves()

@@ -43,7 +43,7 @@ func Generate(run *model.Run, kind model.Controller, r *rand.Rand, size trial.Si
 	g.Rand, g.s, g.never, g.hub = r, s, never, 0
 	nodes, requests := g.size(size)
 	if size.Naive {
-		g.naive(nodes, requests)
+		g.naive(nodes, requests, run.Schedule.Reorder)
 		return
 	}
 	if kind == model.Adaptive && size == (trial.Size{}) && never == nil && !run.Schedule.Reorder && g.IntN(sagaEvery) == 0 {
@@ -114,7 +114,6 @@ func (g *generator) growTree(nodes int) {
 // mix is a bag of operations to draw from.
 type mix [16]model.Op
 
-// mix leaves out the operations that need a handshake if links reorder, as handshakes need FIFO.
 func (g *generator) mix(reorder bool) (m mix) {
 	ops := [...]model.Op{model.OpEvent, model.AddLeaf, model.AddInternal, model.Remove}
 	favourites := [3]model.Op{ops[g.IntN(4)], ops[g.IntN(4)], ops[g.IntN(4)]}
@@ -128,11 +127,17 @@ func (g *generator) mix(reorder bool) (m mix) {
 		case i > 12:
 			m[i] = model.OpEvent
 		}
-		if reorder && (m[i] == model.AddInternal || m[i] == model.Remove) {
-			m[i] = model.OpEvent
-		}
+		m[i] = allowed(m[i], reorder)
 	}
 	return m
+}
+
+// allowed leaves out the operations that need a handshake if links reorder, as handshakes need FIFO.
+func allowed(op model.Op, reorder bool) model.Op {
+	if reorder && (op == model.AddInternal || op == model.Remove) {
+		return model.OpEvent
+	}
+	return op
 }
 
 func (g *generator) fill(requests int, m mix) {
@@ -253,7 +258,7 @@ func (g *generator) budget() {
 
 // naive draws what one would without thought: a random recursive tree, uniform requests, and the
 // paper's constants.
-func (g *generator) naive(nodes, requests int) {
+func (g *generator) naive(nodes, requests int, reorder bool) {
 	s := g.s
 	s.Parents = append(s.Parents, model.None)
 	for v := 1; v < nodes; v++ {
@@ -261,7 +266,7 @@ func (g *generator) naive(nodes, requests int) {
 	}
 	g.begin(requests)
 	for range requests {
-		g.request(model.Op(g.IntN(int(model.RemoveEdge))), g.pick())
+		g.request(allowed(model.Op(g.IntN(int(model.RemoveEdge))), reorder), g.pick())
 	}
 	s.M = g.Int64N(2*int64(requests) + 1)
 	if s.W = g.Int64N(s.M + 1); s.Controller != model.Adaptive {

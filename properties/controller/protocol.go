@@ -9,6 +9,7 @@ import (
 	"example.com/turnstile/invariants"
 	"example.com/turnstile/model"
 	"example.com/turnstile/properties/trial"
+	"example.com/turnstile/reduce"
 )
 
 // sequentialReadings concern Section 3 alone, so a run under one of them uses only seq.
@@ -31,7 +32,7 @@ func Protocol(kind model.Controller) *trial.Protocol {
 	return &trial.Protocol{
 		Name:     string(kind),
 		Readings: readings(kind),
-		Marks:    invariants.ControllerMarks(kind),
+		Marks:    append(invariants.ControllerMarks(kind), reduce.Marks...),
 		Generate: func(run *model.Run, r *rand.Rand, size trial.Size) { Generate(run, kind, r, size) },
 		Validate: func(run *model.Run) error {
 			if run.Scenario == nil || run.Graph != nil {

@@ -84,7 +84,7 @@ func TestTheHarnessOutlivesItsMutants(t *testing.T) {
 	}
 	rules := &source{"dist/yoyo/rules.go", string(text)}
 	fates := map[string]string{
-		"leader = n.id":                 `claim `,
+		"n.phase, leader = done, n.id":  `claim `,
 		"for n.id >= 0 {}":              `hang `,
 		"n.terminate(leader)":           `crash stack overflow`,
 		"n.links = make([]link, 1<<30)": `crash .*out of memory`,

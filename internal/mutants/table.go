@@ -91,6 +91,9 @@ func printSummary(w io.Writer, rows []row) {
 			if len(list) == 0 {
 				continue
 			}
+			if s == checkers {
+				generators = "-"
+			}
 			line := []string{string(s), generators, fmt.Sprint(equivalent), fmt.Sprint(len(list))}
 			for _, m := range means {
 				line = append(line, fmt.Sprint(len(slices.DeleteFunc(slices.Clone(list), func(r hunt.Result) bool { return r.Means != m }))))

@@ -8,13 +8,13 @@ import (
 	"context"
 	"encoding/json"
 	"log"
-	"math/rand/v2"
 	"os"
 	"runtime/debug"
 	"sync/atomic"
 	"syscall"
 	"time"
 
+	"example.com/turnstile/dist/network"
 	"example.com/turnstile/internal/mutants/hunt"
 	"example.com/turnstile/invariants"
 	"example.com/turnstile/model"
@@ -26,7 +26,10 @@ import (
 // patience is the CPU seconds after which one execution is taken to hang. A correct one takes milliseconds.
 const patience = 0.5
 
-var executions atomic.Int64
+var (
+	executions atomic.Int64
+	found      atomic.Bool
+)
 
 func main() {
 	var order hunt.Order
@@ -34,13 +37,12 @@ func main() {
 		log.Fatal("usage: go run ./internal/mutants")
 	}
 	debug.SetMaxStack(32 << 20)
-	found := make(chan struct{})
-	go watch(found)
+	go watch()
 	result, p, failure := search(campaigns(order))
-	close(found)
+	found.Store(true)
 	result.Executions, result.Seconds = executions.Load(), seconds()
 	if report(result); failure != nil && order.Shrink {
-		result.Nodes, result.Requests = shrink.Run(context.Background(), p, failure.Run, failure.Claim).Size()
+		result.Nodes, result.Requests = shrink.Run(context.Background(), counting(p, func() {}), failure.Run, failure.Claim).Size()
 		report(result)
 	}
 }
@@ -92,20 +94,34 @@ func search(campaigns []properties.Campaign) (result hunt.Result, _ *trial.Proto
 
 // takeTurns runs c, and after each turn sends nil, or at the end its outcome.
 func takeTurns(c properties.Campaign, turn <-chan struct{}, ended chan<- *properties.Outcome) {
-	p, generate := *c.Protocol, c.Protocol.Generate
-	p.Generate = func(run *model.Run, r *rand.Rand, size trial.Size) {
+	c.Protocol = counting(c.Protocol, func() {
 		ended <- nil
 		<-turn
-		executions.Add(1)
-		generate(run, r, size)
-	}
-	c.Protocol = &p
+	})
 	<-turn
 	outcome, err := c.Run(context.Background())
 	if err != nil {
 		log.Fatal(err)
 	}
 	ended <- outcome
+}
+
+// counting is p with each execution counted, and with a call of before ahead of it.
+func counting(p *trial.Protocol, before func()) *trial.Protocol {
+	wrapped := *p
+	wrapped.New = func() trial.Trial { return counted{p.New(), before} }
+	return &wrapped
+}
+
+type counted struct {
+	trial.Trial
+	before func()
+}
+
+func (c counted) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (network.Network, int64) {
+	c.before()
+	executions.Add(1)
+	return c.Trial.Start(run, o, v)
 }
 
 // demanded lists the marks that c must reach. Naive generators miss many even on correct code.
@@ -120,17 +136,15 @@ func demanded(c *properties.Campaign) []invariants.Mark {
 }
 
 // watch ends the program if one execution never does, which the limit on steps cannot see.
-func watch(found <-chan struct{}) {
+func watch() {
 	for last, since := int64(0), 0.0; ; {
-		select {
-		case <-found:
-			return
-		case <-time.After(50 * time.Millisecond):
-		}
+		time.Sleep(50 * time.Millisecond)
 		if now := executions.Load(); now != last {
 			last, since = now, seconds()
 		} else if seconds()-since > patience {
-			report(hunt.Result{Means: hunt.Hang, By: "a step never ends", Executions: now, Seconds: seconds()})
+			if !found.Load() { // otherwise it is the shrinker that met the hang
+				report(hunt.Result{Means: hunt.Hang, By: "a step never ends", Executions: now, Seconds: seconds()})
+			}
 			os.Exit(0)
 		}
 	}

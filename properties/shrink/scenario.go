@@ -229,7 +229,7 @@ func renumber(run *model.Run, keep func(model.NodeID) bool) {
 		r.Rename(enrol)
 	}
 	name := func(v model.NodeID) model.NodeID {
-		if int(v) >= len(names) {
+		if v < 0 || int(v) >= len(names) { // a faulty protocol may write to anyone
 			return model.None
 		}
 		return names[v]

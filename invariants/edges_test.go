@@ -45,14 +45,15 @@ func TestStructureAtItsEdges(t *testing.T) {
 		events   []model.Event
 		words    string
 	}{
-		"a true changeover":          {scenario(model.Iterated, 2, 0), []model.Event{issue, grant, changeover(3, 1)}, ""},
-		"a node too many":            {scenario(model.Iterated, 2, 0), []model.Event{issue, grant, changeover(4, 1)}, "a changeover counts"},
-		"a permit too few":           {scenario(model.Iterated, 2, 0), []model.Event{issue, grant, changeover(3, 0)}, "a changeover counts"},
-		"a changeover for a reject":  {scenario(model.Iterated, 2, 1), []model.Event{issue, grant, changeover(3, 1)}, "not a reject"},
-		"a reject for a changeover":  {scenario(model.Iterated, 2, 0), []model.Event{answer(0, model.Rejected)}, "ends in a reject"},
-		"Issued is M+1":              {scenario(model.Basic, 1, 1), []model.Event{issue, issue}, "makes 2 of 1"},
-		"one permit is stuck":        {scenario(model.Basic, 2, 1), []model.Event{issue, issue, grant}, "1 permits are stuck"},
-		"one change permit is stuck": {scenario(model.Adaptive, 2, 1), []model.Event{counted, counted, issue, grant}, "1 changes are stuck"},
+		"a true changeover":           {scenario(model.Iterated, 2, 0), []model.Event{issue, grant, changeover(3, 1)}, ""},
+		"a node too many":             {scenario(model.Iterated, 2, 0), []model.Event{issue, grant, changeover(4, 1)}, "a changeover counts"},
+		"a permit too few":            {scenario(model.Iterated, 2, 0), []model.Event{issue, grant, changeover(3, 0)}, "a changeover counts"},
+		"a changeover for a reject":   {scenario(model.Iterated, 2, 1), []model.Event{issue, grant, changeover(3, 1)}, "not a reject"},
+		"a reject for a changeover":   {scenario(model.Iterated, 2, 0), []model.Event{answer(0, model.Rejected)}, "ends in a reject"},
+		"a changeover a permit early": {scenario(model.Iterated, 2, 0), []model.Event{changeover(4, 2)}, "ends with 2 of its 2"},
+		"Issued is M+1":               {scenario(model.Basic, 1, 1), []model.Event{issue, issue}, "makes 2 of 1"},
+		"one permit is stuck":         {scenario(model.Basic, 2, 1), []model.Event{issue, issue, grant}, "1 permits are stuck"},
+		"one change permit is stuck":  {scenario(model.Adaptive, 2, 1), []model.Event{counted, counted, issue, grant}, "1 changes are stuck"},
 	} {
 		_, v := follow(c.scenario, c.events...)
 		expectWords(t, name, v, c.words)
@@ -63,6 +64,7 @@ func TestStructureAtItsEdges(t *testing.T) {
 	for words, static := range map[string][]model.StaticPackage{
 		"":                        {{Node: 2, Permits: 1}},
 		"0 are in packages":       nil,
+		"holds -1 static":         {{Node: 1, Permits: -1}, {Node: 2, Permits: 2}},
 		"that no request can use": {{Node: 3, Permits: 1}},
 	} {
 		checker, v := follow(s, parcel(model.Issued, 0, 0, 0, 2), grant)
@@ -72,6 +74,17 @@ func TestStructureAtItsEdges(t *testing.T) {
 	if checker, _ := follow(scenario(model.Basic, 9, 3)); checker.Waste() != 3 {
 		t.Errorf("with the paper's constants %d permits may be wasted, not W", checker.Waste())
 	}
+}
+
+func TestADomainMayNotSkipANode(t *testing.T) {
+	checker, v := follow(&model.Scenario{M: 4, W: 1, U: 9, Psi: 2, Parents: path(9), Requests: []model.Request{{At: 8}}}, parcel(model.Left, 0, 2, 1, 0))
+	final := new(model.Snapshot)
+	for _, parent := range path(9) {
+		final.Nodes = append(final.Nodes, model.Place{Parent: parent})
+	}
+	final.Nodes[4].Parent = 2 // the domain is 3 and 4
+	checker.Audit(final)
+	expect(t, "a short cut to the host", v, invariants.DomainPath)
 }
 
 func TestCostsAtTheirEdges(t *testing.T) {
@@ -119,7 +132,9 @@ func TestSizesFire(t *testing.T) {
 	var checker invariants.Sizes
 	v := new(invariants.Verdict)
 	checker.Reset(&model.Scenario{M: 1, Parents: path(2)}, 2, "", v)
-	checker.Message(0, 1000)
+	checker.Message(0, 36) // 12, three numbers up to 4n, and one up to M
+	expect(t, "the longest message", v, nil)
+	checker.Message(0, 37)
 	checker.Memory(0, 1000)
 	expect(t, "a long message", v, invariants.MessageBits)
 	expect(t, "a large whiteboard", v, invariants.MemoryBits)

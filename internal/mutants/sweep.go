@@ -13,7 +13,7 @@ import (
 	"strings"
 )
 
-// protocolFiles get every operator. checkerFiles have each of their objections silenced in turn.
+// protocolFiles get every operator. checkerFiles have each of their objections silenced or weakened in turn.
 var (
 	protocolFiles = []string{
 		"seq/protocol.go", "seq/iterations.go", "model/constants.go", "model/packages.go", "reduce/order.go",
@@ -33,6 +33,7 @@ var (
 		"+": "-", "-": "+", "*": "/", "/": "*", "<<": ">>", ">>": "<<", "++": "--", "--": "++", "+=": "=", "-=": "=", "/=": "*=",
 		"true": "false", "false": "true", "min": "max", "max": "min",
 	}
+	slack       = map[token.Token]string{token.LOR: "&&", token.GEQ: ">", token.LEQ: "<", token.GTR: "> 1 +", token.LSS: "+ 1 <"}
 	readingTest = regexp.MustCompile(`^[\w.]+\.[rR]eading [=!]= model\.\w+$`)
 	objection   = regexp.MustCompile(`^[\w.]+\.(Fail|Bound)\(`)
 )
@@ -148,11 +149,24 @@ func (s *sweeper) mutate(n ast.Node) bool {
 	return true
 }
 
+// silence drops each objection, and gives slack to each part of the condition that raises it.
 func (s *sweeper) silence(n ast.Node) bool {
-	if _, ok := n.(*ast.ExprStmt); ok && objection.MatchString(s.of(n)) {
+	if s.objects(n) {
 		s.drop(n)
+	} else if branch, ok := n.(*ast.IfStmt); ok && len(branch.Body.List) > 0 && s.objects(branch.Body.List[0]) {
+		ast.Inspect(branch.Cond, func(n ast.Node) bool {
+			if e, ok := n.(*ast.BinaryExpr); ok && slack[e.Op] != "" {
+				s.replace(e, e.OpPos, e.Op.String(), slack[e.Op])
+			}
+			return true
+		})
 	}
 	return true
+}
+
+func (s *sweeper) objects(n ast.Node) bool {
+	_, ok := n.(*ast.ExprStmt)
+	return ok && objection.MatchString(s.of(n))
 }
 
 // asWritten tells whether n tests for an as-written reading, or runs only under one.

@@ -94,6 +94,8 @@ func TestEachMegaMergerCheckFires(t *testing.T) {
 		"external is not heard":        {AllCounted, merger.and(1, query...)},
 		"a longer road is serviced":    {MinimumTree, merger.with(event(model.LearnedLeader, 2, 2, 0, 2))},
 		"a level falls":                {LevelsRise, merger.and(1, event(model.Joined, 1, 2, -1, 0))},
+		"a level stands still":         {LevelsRise, merger.and(1, event(model.Joined, 2, 2, -1, 0))},
+		"a road takes three messages":  {InternalCost, merger.and(1, event(model.QueriesCrossed, 2, 2, 0, 2))},
 		"a city is misnamed":           {LevelsRise, merger.with(event(model.Joined, 2, 2, -1, 1))},
 		"rule 11 applies":              {NoRule11, merger.and(1, event(model.HigherCityWaits, 1, 2, 1, 1))},
 		"a city is too small":          {CitySize, merger.without(model.Joined, 1).without(model.Joined, 2)},
@@ -134,6 +136,9 @@ func TestGonumRefusesAnotherTree(t *testing.T) {
 
 func TestADeadlockSaysWhoWaitsForWhom(t *testing.T) {
 	_, v := checkMerger(nil, model.Wait{Node: 0, For: 2, Why: "a"}, model.Wait{Node: 1, For: 0, Why: "b"}, model.Wait{Node: 2, For: 0, Why: "c"})
+	if _, v := checkMerger(merger, model.Wait{Node: 0, For: 2}); !v.Breaks(NoDeadlock.ID) {
+		t.Error("a single wait passes")
+	}
 	want := "0 waits for 2 (a); 2 waits for 0 (c); others waiting: 1"
 	if len(v.Violations) != 1 || v.Violations[0].Claim != NoDeadlock.ID || v.Violations[0].Message != want {
 		t.Errorf("got %v, want %s", v.Violations, want)

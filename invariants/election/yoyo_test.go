@@ -68,3 +68,11 @@ func TestAllowanceFollowsFibonacci(t *testing.T) {
 		}
 	}
 }
+
+func TestEvenOneLinkNeedsItsSource(t *testing.T) {
+	c, v, pair := new(YoYo), new(invariants.Verdict), &model.Graph{Nodes: 2, Edges: triangle.Edges[:1]}
+	c.Reset(pair, pair.Edges, "", v)
+	if c.Finish(nil, hellos[:2].feed(c.Observe), 1); !v.Breaks(SmallestWins.ID) {
+		t.Errorf("got %v", v.Violations)
+	}
+}

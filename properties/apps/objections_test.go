@@ -21,9 +21,14 @@ func TestEachObjectionFiresOnItsOwn(t *testing.T) {
 	for words, c := range map[string]struct {
 		a       model.Application
 		outputs []model.Output
+		rebuild []model.Output // after a changeover
 		cost    int64
 	}{
-		"takes the name 0":                {a: model.Names, outputs: []model.Output{name(0, 0)}},
+		"takes the name 0":   {a: model.Names, outputs: []model.Output{name(0, 0)}},
+		"greatest name is 9": {a: model.Names, outputs: []model.Output{name(0, 9)}},
+		"estimate is -1":     {a: model.Estimate, outputs: []model.Output{{Kind: model.Estimated, Value: -1}}},
+		"nodes 0 and 1 have no labels": {a: model.Ancestry, outputs: []model.Output{label(0, 0), label(1, 0)},
+			rebuild: []model.Output{label(0, 1), {Kind: model.Labelled}}},
 		"which node 0 has":                {a: model.Names, outputs: []model.Output{name(0, 1), name(1, 1)}},
 		"no labels from the same rebuild": {a: model.Ancestry, outputs: []model.Output{label(0, 0), label(1, 1)}},
 		"amortized":                       {a: model.Ancestry, cost: 5},
@@ -39,8 +44,11 @@ func TestEachObjectionFiresOnItsOwn(t *testing.T) {
 		for _, o := range c.outputs {
 			checker.Output(o)
 		}
+		checker.Observe(model.Event{Kind: model.Changeover})
+		for _, o := range c.rebuild {
+			checker.Output(o)
+		}
 		if c.cost > 0 { // changeovers that the serial execution has no reason for pass the first bound
-			checker.Observe(model.Event{Kind: model.Changeover})
 			checker.Observe(model.Event{Kind: model.Changeover})
 			checker.CheckCost(c.cost, &serial)
 		}

@@ -24,7 +24,6 @@ const (
 type metering struct {
 	meter  Meter
 	params *model.Parameters
-	wire   wire
 	credit int
 	before func(*network.Envelope[Message])
 	after  func(*node)
@@ -46,17 +45,17 @@ func (s *System) deliverMetered(out *network.Net[Message], e *network.Envelope[M
 }
 
 func (x *metering) message(e *network.Envelope[Message]) {
-	x.wire.clear()
-	e.Msg.code(&x.wire, x.params)
-	x.meter.Message(e.To, x.wire.size())
+	w := wire{sizing: true}
+	e.Msg.code(&w, x.params)
+	x.meter.Message(e.To, w.size())
 }
 
 func (x *metering) memory(n *node) {
 	x.credit++
 	if fields := fieldsPerNode + int(n.queue.tail-n.queue.head); fields <= x.credit {
 		x.credit -= fields
-		x.wire.clear()
-		n.code(&x.wire)
-		x.meter.Memory(n.id, x.wire.size())
+		w := wire{sizing: true}
+		n.code(&w)
+		x.meter.Memory(n.id, w.size())
 	}
 }

@@ -12,12 +12,11 @@ type wire struct {
 	words   []uint64
 	at      int // the bits so far
 	reading bool
+	sizing  bool // only the length is wanted, so nothing is kept
 	// labels counts the bits of node addresses and request indices. The paper's model leaves ports
 	// out of its sizes, and the index is only the harness's name for an agent.
 	labels int
 }
-
-func (w *wire) clear() { *w = wire{words: w.words[:0]} }
 
 // size is the bits that count.
 func (w *wire) size() int64 { return int64(w.at - w.labels) }
@@ -48,23 +47,37 @@ func (w *wire) gamma(x uint64) uint64 {
 	return 1<<log | w.field(x&(1<<log-1), log)
 }
 
-func fixed[T ~uint8](w *wire, x *T, width int) { *x = T(w.field(uint64(*x), width)) }
+func fixed[T ~uint8](w *wire, x *T, width int) {
+	if w.sizing {
+		w.at += width
+	} else {
+		*x = T(w.field(uint64(*x), width))
+	}
+}
 
 func flag(w *wire, x bool) bool {
-	bit := uint64(0)
+	bit := uint8(0)
 	if x {
 		bit = 1
 	}
-	return w.field(bit, 1) == 1
+	fixed(w, &bit, 1)
+	return bit == 1
 }
 
-func number[T ~int32 | ~int64](w *wire, x *T) { *x = T(w.gamma(uint64(*x)+1) - 1) }
+func number[T ~int32 | ~int64](w *wire, x *T) {
+	if w.sizing {
+		w.at += 2*bits.Len64(uint64(*x)+1) - 1
+	} else {
+		*x = T(w.gamma(uint64(*x)+1) - 1)
+	}
+}
 
 // label passes an address or a request index, which may be -1.
 func label[T ~int32](w *wire, x *T) {
-	before := w.at
-	*x = T(w.gamma(uint64(*x+2))) - 2
-	w.labels += w.at - before
+	if before := w.at; !w.sizing {
+		*x = T(w.gamma(uint64(*x+2))) - 2
+		w.labels += w.at - before
+	}
 }
 
 const (

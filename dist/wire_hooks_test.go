@@ -9,8 +9,11 @@ import (
 // what is read back from its bits. It notes the kinds of message, and gives their number.
 func (s *System) ThroughWire(seen map[uint8]bool) (kindsBetweenNodes int) {
 	readBack := func(write, read func(*wire)) {
-		var w wire
-		write(&w)
+		w, sized := wire{}, wire{sizing: true}
+		write(&sized)
+		if write(&w); w.size() != sized.size() {
+			panic("the meter's size is not that of the bits")
+		}
 		r := wire{words: w.words, reading: true}
 		if read(&r); r.at != w.at || r.labels != w.labels {
 			panic("the reader stops at another bit than the writer")

@@ -106,7 +106,7 @@ var distributed = []Row{{
 	ID: "section-b.4", Source: "Section B.4", Topic: "the size of a message",
 	Statement: "Every message fits in O(log n) bits, where n is the number of nodes at the time.",
 	Status:    Refuted,
-	Finding:   "A removed node hands its static permits to its parent, and their number grows with W whatever n is (A2). What is checked allows O(log M) more, which is the paper's bound if M is polynomial in n. The controller's messages are encoded and measured in one run in 64 of a campaign.",
+	Finding:   "A removed node hands its static permits to its parent, and their number grows with W whatever n is (A2). What is checked allows one count of permits more, which is the paper's bound if M and W are polynomial in n. The controller's messages are encoded and measured in one run in 64 of a campaign.",
 	Checkers:  list("message-bits"), Protocols: andTrivial,
 	Cases:  []string{"item 2: a static package moves", "item 2: a mobile package moves", "three changeovers"},
 	Tests:  tests("dist.TestProtocolRunsOnTheBitsAlone"),

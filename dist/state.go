@@ -15,7 +15,7 @@ type Bench struct{ system System }
 func (b *Bench) Reset(scenario *model.Scenario, reading model.Reading, j *explore.Journal, observe func(model.Event)) {
 	s := &b.system
 	s.Reset(scenario, Options{Network: network.Options{Schedule: network.OnBench}, Reading: reading, Observe: observe})
-	s.common.notify = func(n notice) { explore.Defer(j, 0, n, s.hear) }
+	s.common.notify = func(n notice) { explore.Defer(j, n, explore.Footprint{}, s.hear) }
 }
 
 // Hand gives p to its node, and returns what it adds to the messages of waves and handshakes.

@@ -5,6 +5,8 @@ package explore
 type lane struct {
 	queue []*packet
 	head  int
+
+	held, needed bool // in the future
 }
 
 func (l *lane) waiting() []*packet { return l.queue[l.head:] }

@@ -2,10 +2,12 @@ package explore
 
 import (
 	"context"
+	"hash/maphash"
 	"slices"
 
 	"example.com/turnstile/dist/network"
 	"example.com/turnstile/model"
+	"example.com/turnstile/model/state"
 )
 
 // Options say what is searched.
@@ -46,7 +48,7 @@ type End uint8
 const (
 	// Complete: no schedule is left.
 	Complete End = iota
-	// Found: Path leads to a violation, past the limit of steps, or to a state that Final refused.
+	// Found: Path leads to a violation or a panic, past the limit of steps, or to a state that Final refused.
 	Found
 	// Stopped: the context ended.
 	Stopped
@@ -60,11 +62,13 @@ type Search struct {
 	catalogue
 	options  Options
 	ctx      context.Context
-	watchers watchers
+	watchers state.Image
+	seed     maphash.Seed
 	levels   []*level
 	path     []*packet
 	heads    []*packet // of the lanes that the latest step found empty
 	counts   Counts
+	future   future
 }
 
 // level has the states seen at one depth, and the one that the path is in.
@@ -73,27 +77,33 @@ type level struct {
 	moves []move
 	sent  []*packet // by the step that led here, and by the environment after it
 
-	hash    uint64 // of the nodes and the lanes
-	view    view
-	prelude int // its inputs delivered
+	hash         uint64 // of the nodes and the lanes
+	watchers     []byte // in this level's buffer, or in an earlier one's
+	watchersHash uint64
+	buffer       []byte
+	prelude      int // its inputs delivered
 }
 
 // move is an enabled step. It is asleep if all that follows it has been searched already.
 type move struct {
 	*step
 	asleep bool
+	chosen bool // for the persistent set
 }
 
-// Run searches the schedules of system. If the protocol panics, Path leads to the panic.
+// Run searches the schedules of system. If a watcher panics, Path leads to the panic.
 func (s *Search) Run(ctx context.Context, system System, o Options) End {
 	s.reset(system, &s.Journal, o.Reorder)
-	s.options, s.ctx, s.path, s.counts = o, ctx, s.path[:0], Counts{States: 1}
+	s.options, s.ctx, s.seed, s.path, s.counts = o, ctx, maphash.MakeSeed(), s.path[:0], Counts{States: 1}
 	for _, l := range s.levels {
 		l.seen.reset()
 	}
+	s.future = future{catalogue: &s.catalogue}
+	s.watchers.Reset()
+	system.Watchers(&s.watchers)
 	root := s.level(0)
 	root.hash, root.prelude, root.moves, root.sent = 0, 0, root.moves[:0], s.take(root.sent[:0])
-	s.watchers.reset(system, &root.view, s.keys.Uint64())
+	s.saveWatchers(root)
 	s.send(root)
 	s.enable(root)
 	return s.visit(root)
@@ -138,59 +148,71 @@ func (s *Search) visit(here *level) End {
 		return Found
 	}
 	next := s.level(len(s.path) + 1)
-	from, to := s.choose(here, next)
-	for i := from; i < to; i++ {
-		if m := &here.moves[i]; !m.asleep {
-			if end := s.try(m.step, here, next); end != Complete {
-				return end
+	if i := s.prelude(here, next); i >= 0 {
+		return s.try(&here.moves[i], here, next)
+	}
+	// A set is known to be persistent only if the catalogue has not grown since it was chosen.
+	for size := -1; size != s.size; {
+		size = s.size
+		all := s.options.Unreduced || len(here.moves) > mostMoves || len(here.moves) == 1 || s.future.choose(here.moves) == len(here.moves)
+		for i := range here.moves {
+			if m := &here.moves[i]; all || m.chosen {
+				if end := s.try(m, here, next); end != Complete {
+					return end
+				}
 			}
-			m.asleep = !s.options.Unreduced
+		}
+		if all {
+			break
 		}
 	}
 	return Complete
 }
 
-// choose gives the range of moves that need to be tried.
-func (s *Search) choose(here, next *level) (from, to int) {
-	i, prelude := -1, s.options.Prelude
-	if next.prelude = here.prelude; here.prelude <= len(prelude) && len(prelude) > 0 {
-		if i = slices.IndexFunc(here.moves, func(m move) bool { return m.packet.From != model.Environment }); i < 0 {
-			if next.prelude++; here.prelude < len(prelude) {
-				i = slices.IndexFunc(here.moves, func(m move) bool { return m.packet.To == prelude[here.prelude] })
-			}
-		}
+// prelude picks the one move of a state in the prelude, and is -1 after it.
+func (s *Search) prelude(here, next *level) int {
+	nodes := s.options.Prelude
+	if next.prelude = here.prelude; len(nodes) == 0 || here.prelude > len(nodes) {
+		return -1
 	}
-	if i < 0 && !s.options.Unreduced {
-		i = slices.IndexFunc(here.moves, func(m move) bool { return m.first })
+	if i := slices.IndexFunc(here.moves, func(m move) bool { return m.packet.From != model.Environment }); i >= 0 {
+		return i
 	}
-	if i < 0 {
-		return 0, len(here.moves)
-	}
-	return i, i + 1
+	next.prelude++
+	return slices.IndexFunc(here.moves, func(m move) bool { return here.prelude < len(nodes) && m.packet.To == nodes[here.prelude] })
 }
 
 // try takes a step, searches on if the state is new, and undoes the step.
-func (s *Search) try(t *step, here, next *level) End {
+func (s *Search) try(m *move, here, next *level) End {
+	if m.asleep {
+		return Complete
+	}
+	t, node := m.step, m.packet.node
 	s.counts.Steps++
-	s.path = append(s.path, t.packet)
-	next.sent = append(next.sent[:0], t.sends...)
-	if !s.watchers.recall(&here.view, &next.view, &t.Journal) {
-		if s.watchers.tell(&next.view); s.options.Failed() {
+	if s.path = append(s.path, t.packet); t.after == nil {
+		return Found
+	}
+	next.sent, next.watchers, next.watchersHash = append(next.sent[:0], t.sends...), here.watchers, here.watchersHash
+	if len(t.entries) > 0 {
+		s.watchers.Restore(here.watchers)
+		for _, e := range t.entries {
+			e.tell()
+		}
+		if s.options.Failed() {
 			return Found
 		}
-		if next.sent = s.take(next.sent); len(next.sent) == len(t.sends) {
-			s.watchers.remember(&next.view)
-		}
+		s.saveWatchers(next)
+		next.sent = s.takePosts(next.sent)
 	}
-	before, lane := t.node.now, t.packet.lane
-	t.node.now, next.hash = t.after, here.hash-before.key+t.after.key+lane.pop()
+	lane := t.packet.lane
+	node.now, next.hash = t.after, here.hash-t.before.key+t.after.key+lane.pop()
 	behind := lane.waiting()
 	s.send(next)
-	if next.seen.add(next.hash + next.view.hash) {
+	if next.seen.add(next.hash + next.watchersHash) {
 		s.counts.States++
 		s.inherit(t, here, next)
 		if len(behind) > 0 {
-			next.moves = append(next.moves, move{step: s.step(behind[0])})
+			next.moves = append(next.moves, s.move(behind[0]))
 		}
 		s.enable(next)
 		if end := s.visit(next); end != Complete {
@@ -201,8 +223,13 @@ func (s *Search) try(t *step, here, next *level) End {
 		p.lane.undoPush()
 	}
 	lane.undoPop()
-	t.node.now, s.path = before, s.path[:len(s.path)-1]
+	node.now, s.path, m.asleep = t.before, s.path[:len(s.path)-1], !s.options.Unreduced
 	return Complete
+}
+
+func (s *Search) saveWatchers(l *level) {
+	l.buffer = s.watchers.Save(l.buffer[:0])
+	l.watchers, l.watchersHash = l.buffer, maphash.Bytes(s.seed, l.buffer)
 }
 
 // send puts the new packets in flight, and notes those that head their lanes.
@@ -218,38 +245,22 @@ func (s *Search) send(l *level) {
 
 func (s *Search) enable(l *level) {
 	for _, p := range s.heads {
-		l.moves = append(l.moves, move{step: s.step(p)})
+		l.moves = append(l.moves, s.move(p))
 	}
 }
 
 // inherit carries the other moves over step t. One stays asleep only if it is independent of t.
 func (s *Search) inherit(t *step, here, next *level) {
-	moves := next.moves[:0]
+	next.moves = next.moves[:0]
 	for _, m := range here.moves {
-		if !m.independent(t) {
-			if m.step == t {
-				continue
-			}
-			m = move{step: s.step(m.packet)}
-		}
-		moves = append(moves, m)
-	}
-	next.moves = moves
-}
-
-// step is the delivery of p in the present state.
-func (s *Search) step(p *packet) *step {
-	for _, k := range p.node.now.steps {
-		if k.packet == p {
-			return k.step
+		switch {
+		case m.step == t:
+		case m.packet.node == t.packet.node:
+			next.moves = append(next.moves, s.move(m.packet))
+		default:
+			next.moves = append(next.moves, move{step: m.step, asleep: m.asleep && !m.clashes(&t.reach)})
 		}
 	}
-	return s.learn(p)
 }
 
-func (s *Search) learn(p *packet) *step {
-	s.path = append(s.path, p) // in case it panics
-	t := s.run(p)
-	s.path = s.path[:len(s.path)-1]
-	return t
-}
+func (s *Search) move(p *packet) move { return move{step: s.list(s.step(p.node.now, p))} }

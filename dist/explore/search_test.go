@@ -54,9 +54,8 @@ func TestCounts(t *testing.T) {
 		want    [3]int64 // states, finals, steps
 	}{
 		{"independent steps span a cube", 3, explore.Options{Unreduced: true}, silent, [3]int64{8, 1, 12}},
-		{"sleep sets leave a tree of it", 3, explore.Options{}, silent, [3]int64{8, 1, 7}},
-		{"steps that commute leave a path", 3, explore.Options{}, func(s *toy, _ model.NodeID, _ number) { s.search.Journal.Commutes() }, [3]int64{4, 1, 3}},
-		{"a prelude is taken in order", 3, explore.Options{Prelude: []model.NodeID{2}}, silent, [3]int64{5, 1, 4}},
+		{"the reduction leaves a path of it", 3, explore.Options{}, silent, [3]int64{4, 1, 3}},
+		{"a prelude is taken in order", 3, explore.Options{Unreduced: true, Prelude: []model.NodeID{2}}, silent, [3]int64{5, 1, 5}},
 		{"a link keeps its order", 1, explore.Options{}, pair, [3]int64{4, 1, 3}},
 		{"or not", 1, explore.Options{Reorder: true}, pair, [3]int64{6, 2, 5}},
 		{"two senders race for one link", 2, explore.Options{}, func(s *toy, at model.NodeID, _ number) {
@@ -65,7 +64,7 @@ func TestCounts(t *testing.T) {
 			}
 		}, [3]int64{11, 2, 10}},
 		{"a shared footprint keeps every order", 3, explore.Options{}, func(s *toy, at model.NodeID, _ number) {
-			explore.Defer(&s.search.Journal, explore.Part[int32](-1), at, func(v model.NodeID) { s.order = append(s.order, v) })
+			explore.Defer(&s.search.Journal, at, explore.Exclusive(1), func(v model.NodeID) { s.order = append(s.order, v) })
 		}, [3]int64{16, 6, 15}},
 	} {
 		s := new(toy)

@@ -22,34 +22,67 @@ type node struct {
 type local struct {
 	key   uint64
 	saved []byte
-	steps []known
+	tried []*step
+	steps []*step // those listed
+
+	// In the future: the steps that end here, and the latest version that does.
+	reached int
+	version *step
 }
 
-type known struct {
-	packet *packet
-	step   *step
+// find is the delivery of p in this state, if that has been run.
+func (l *local) find(p *packet) *step {
+	for _, t := range l.tried {
+		if t.packet == p {
+			return t
+		}
+	}
+	return nil
 }
 
 type packet struct {
 	network.Packet
-	key  uint64
-	lane *lane
-	node *node // that receives it
+	key     uint64
+	lane    *lane
+	node    *node // that receives it
+	steps   []*step
+	posted  bool // by the environment, during the run
+	offered bool // in the future
 }
 
 // step is the delivery of one packet in one local state.
 type step struct {
-	packet *packet
-	node   *node
-	after  *local
-	sends  []*packet
-	lanes  Footprint // those that it sends on
-	Journal
+	packet        *packet
+	before, after *local // after is nil if the protocol panicked
+	sends         []*packet
+	entries       []entry
+	reach
+
+	listed   bool
+	place    int       // in before.steps
+	diamonds []diamond // beside after.steps
+
+	// In the future.
+	taken, isVersion bool
+	sibling          *step // the version before it with the same after
 }
 
-// independent tells whether two enabled steps commute. Taking the head of a lane commutes with
+// reach is what some steps touch outside their own nodes.
+type reach struct {
+	Footprint
+	lanes Parts // that they send on
+}
+
+// clashes is false if steps of different nodes commute. Taking the head of a lane commutes with
 // adding to its tail, so only two senders can clash there.
-func (a *step) independent(b *step) bool { return a.touches&b.touches|a.lanes&b.lanes == 0 }
+func (a *reach) clashes(b *reach) bool {
+	return a.Footprint.clashes(b.Footprint) || a.lanes&b.lanes != 0
+}
+
+func (a *reach) add(b *reach) {
+	a.Footprint.add(b.Footprint)
+	a.lanes |= b.lanes
+}
 
 // catalogue has the local states, packets and steps met so far.
 type catalogue struct {
@@ -61,6 +94,8 @@ type catalogue struct {
 	nodes   []*node
 	packets map[network.Packet]*packet
 	lanes   map[network.Link]*lane
+	posted  []*packet
+	size    int // counts the steps and the posted packets
 	taken   []network.Packet
 	scratch []byte
 }
@@ -70,6 +105,7 @@ func (c *catalogue) reset(system System, journal *Journal, reorder bool) {
 		c.packets, c.lanes = map[network.Packet]*packet{}, map[network.Link]*lane{}
 	}
 	c.system, c.journal, c.reorder = system, journal, reorder
+	c.posted = c.posted[:0]
 	c.keys.Seed(rand.Uint64(), rand.Uint64())
 	clear(c.packets)
 	clear(c.lanes)
@@ -111,7 +147,7 @@ func (c *catalogue) take(list []*packet) []*packet {
 		p := c.packets[sent]
 		if p == nil {
 			// Where links reorder, only copies of one packet wait in line.
-			if p = (&packet{sent, c.keys.Uint64(), c.lanes[sent.Link], c.node(sent.To)}); p.lane == nil {
+			if p = (&packet{Packet: sent, key: c.keys.Uint64(), lane: c.lanes[sent.Link], node: c.node(sent.To)}); p.lane == nil {
 				if p.lane = new(lane); !c.reorder {
 					c.lanes[sent.Link] = p.lane
 				}
@@ -123,17 +159,53 @@ func (c *catalogue) take(list []*packet) []*packet {
 	return list
 }
 
-// run has the protocol deliver p to its node, in its present state.
-func (c *catalogue) run(p *packet) *step {
-	n := p.node
-	*c.journal = Journal{entries: c.journal.entries[:0], touches: Part(p.To)}
-	n.image.Restore(n.now.saved)
-	c.system.Hand(p.Packet)
-	s := &step{packet: p, node: n, after: c.local(n), sends: c.take(nil), Journal: *c.journal}
-	s.entries = slices.Clone(s.entries)
-	for _, sent := range s.sends {
-		s.lanes |= Part(sent.Link)
+// takePosts is take for what the environment has posted.
+func (c *catalogue) takePosts(list []*packet) []*packet {
+	all := c.take(list)
+	for _, p := range all[len(list):] {
+		if !p.posted {
+			p.posted, c.posted = true, append(c.posted, p)
+			c.size++
+		}
 	}
-	n.now.steps = append(n.now.steps, known{p, s})
-	return s
+	return all
+}
+
+// step is the delivery of p in state l.
+func (c *catalogue) step(l *local, p *packet) *step {
+	if t := l.find(p); t != nil {
+		return t
+	}
+	t := &step{packet: p, before: l}
+	c.journal.entries = c.journal.entries[:0]
+	p.node.image.Restore(l.saved)
+	if c.hand(p) {
+		t.after = c.local(p.node)
+	}
+	t.sends, t.entries = c.take(nil), slices.Clone(c.journal.entries)
+	for _, e := range t.entries {
+		t.Footprint.add(e.Footprint)
+	}
+	for _, sent := range t.sends {
+		t.lanes |= Part(sent.Link)
+	}
+	l.tried = append(l.tried, t)
+	return t
+}
+
+// list records that t may happen. A step that was only tried may be one that no run can take.
+func (c *catalogue) list(t *step) *step {
+	if !t.listed {
+		t.listed, t.place = true, len(t.before.steps)
+		t.before.steps, t.packet.steps = append(t.before.steps, t), append(t.packet.steps, t)
+		c.size++
+	}
+	return t
+}
+
+// hand is false if the protocol panics. That is a failure only if the search takes the step.
+func (c *catalogue) hand(p *packet) (ok bool) {
+	defer func() { ok = recover() == nil }()
+	c.system.Hand(p.Packet)
+	return
 }

@@ -1,19 +1,18 @@
 // Package explore searches every schedule of a message-passing system. docs/explorer.md argues
 // why its shortcuts lose nothing.
 //
-//	system.go   what it needs to know of a protocol
-//	steps.go    each node's states and steps, worked out once by the protocol's own code
-//	links.go    the messages in flight
-//	watchers.go the checkers' state along the path
-//	search.go   the depth-first search and its partial-order reduction
-//	cache.go    the states seen
+//	system.go      what it needs to know of a protocol
+//	steps.go       the catalogue: each node's states and steps, run once by the protocol's own code
+//	links.go       the messages in flight
+//	search.go      the depth-first search, with sleep sets
+//	persistent.go  which moves are enough in a state
+//	diamond.go     whether two steps of one node commute
+//	cache.go       the states seen
 //
 // It imports model, model/state and dist/network, and no protocol or checker.
 package explore
 
 import (
-	"hash/maphash"
-
 	"example.com/turnstile/dist/network"
 	"example.com/turnstile/model"
 	"example.com/turnstile/model/state"
@@ -33,31 +32,35 @@ type System interface {
 
 // Journal keeps what one step has to tell the watchers. A node's step is worked out once, but
 // told each time that the search takes it.
-type Journal struct {
-	entries []func()
-	touches Footprint
-	first   bool
-	key     uint64 // a hash of the events
+type Journal struct{ entries []entry }
+
+type entry struct {
+	event any // only compared
+	Footprint
+	tell func()
 }
 
-// Footprint is a set of parts of the watchers' state. Parts may share a bit, at a cost in time only.
-type Footprint uint64
-
-// Part is the footprint of one part. Part v belongs to node v, and is touched by each of its steps.
-func Part[N ~int32](number N) Footprint { return 1 << (uint32(number) % 64) }
-
-// Defer has observe called with event when the step is taken. It may post inputs. Its effect must
-// depend on the event and the watchers' state alone.
+// Defer has observe called with event whenever the step is taken. It may post inputs.
 //
-// Take two steps, both enabled, whose footprints are disjoint. Either order must leave the watchers
-// in the same state, and a step that passes their checks must still pass after the other.
-func Defer[E comparable](j *Journal, touches Footprint, event E, observe func(E)) {
-	j.entries = append(j.entries, func() { observe(event) })
-	j.touches, j.key = j.touches|touches, Mix(j.key, maphash.Comparable(seed, event))
+// Two events whose footprints do not clash must commute: either order leaves the watchers in the
+// same state, and fails a check or not alike. So an event that only adds to sums needs no footprint.
+func Defer[E comparable](j *Journal, event E, f Footprint, observe func(E)) {
+	j.entries = append(j.entries, entry{event, f, func() { observe(event) }})
 }
 
-var seed = maphash.MakeSeed()
+// Footprint says which parts of the watchers' state an event reads, and which it changes. Changes
+// that do not commute with each other count as reads too.
+type Footprint struct{ Reads, Changes Parts }
 
-// Commutes declares that this step commutes with all that could happen before it, even at its own
-// node. The search then takes it at once and tries no other order.
-func (j *Journal) Commutes() { j.first = true }
+// Exclusive is the footprint of an event whose order matters to all others on these parts.
+func Exclusive(p Parts) Footprint { return Footprint{p, p} }
+
+func (f Footprint) clashes(g Footprint) bool { return f.Reads&g.Changes|f.Changes&g.Reads != 0 }
+
+func (f *Footprint) add(g Footprint) { f.Reads, f.Changes = f.Reads|g.Reads, f.Changes|g.Changes }
+
+// Parts is a set of parts. Two may share a bit, at a cost in time only.
+type Parts uint64
+
+// Part is the set of one part. Negative numbers count down from the last bit.
+func Part[N ~int32](number N) Parts { return 1 << (uint32(number) % 64) }

@@ -40,7 +40,7 @@ var seed = maphash.MakeSeed()
 // The parts of the watchers that belong to no node, counted down from the last bit.
 var answerOrder = explore.Part[int32](-1)
 
-func requestPart(request int32) explore.Footprint { return explore.Part(-2 - request) }
+func requestPart(request int32) explore.Parts { return explore.Part(-2 - request) }
 
 // Open implements trial.Explorable.
 func (t *Trial) Open(run *model.Run, j *explore.Journal, v *invariants.Verdict) explore.System {
@@ -61,7 +61,7 @@ func (s *system) Take(list []network.Packet) []network.Packet {
 
 func (s *system) Hand(p network.Packet) {
 	if m := s.Bench.Hand(p); m.Wave+m.Handshake > 0 {
-		explore.Defer(s.journal, 0, m, s.count)
+		explore.Defer(s.journal, m, explore.Footprint{}, s.count)
 	}
 }
 
@@ -83,7 +83,7 @@ func (s *system) note(e model.Event) {
 	if e.Kind == model.Arrived || e.Kind == model.Answered {
 		touches |= answerOrder
 	}
-	explore.Defer(s.journal, touches, e, s.observe)
+	explore.Defer(s.journal, e, explore.Exclusive(touches), s.observe)
 }
 
 func (s *system) observe(e model.Event) {

@@ -12,7 +12,6 @@ import (
 // bench is an election as the explorer sees it. Its checker follows every step.
 type bench struct {
 	network.Bench
-	journal *explore.Journal
 	node    func(model.NodeID, *state.Image)
 	checker func(*state.Image)
 }
@@ -20,40 +19,88 @@ type bench struct {
 func (s *bench) Node(v model.NodeID, im *state.Image) { s.node(v, im) }
 func (s *bench) Watchers(im *state.Image)             { s.checker(im) }
 
-// Hand lets every wake-up go first. A message wakes a sleeping node just as a wake-up does, and is
-// then handled as usual; a late wake-up does nothing. So the two commute.
-func (s *bench) Hand(p network.Packet) {
-	if s.Bench.Hand(p); p.From == model.Environment {
-		s.journal.Commutes()
-	}
-}
-
 func onBench(run *model.Run) *model.Run {
 	r := *run
 	r.Schedule = network.OnBench
 	return &r
 }
 
-// Open implements trial.Explorable. At other nodes the checker only adds to sums, or asks that
-// something has happened already, so the steps of different nodes are independent.
-func (t *megaMergerTrial) Open(run *model.Run, j *explore.Journal, v *invariants.Verdict) explore.System {
-	t.Start(onBench(run), trial.Options{}, v)
-	t.nodes.Reset(&t.table, run.Reading, func(e model.ElectionEvent) {
-		explore.Defer(j, 0, e, t.checker.Observe)
-	})
-	return &bench{&t.net, j, t.nodes.Image, t.checker.Image}
+// told has the checker follow the events that can change its verdict.
+func told(j *explore.Journal, footprint func(model.ElectionEvent) (explore.Footprint, bool), observe func(model.ElectionEvent)) func(model.ElectionEvent) {
+	return func(e model.ElectionEvent) {
+		if f, matters := footprint(e); matters {
+			explore.Defer(j, e, f, observe)
+		}
+	}
 }
 
-// Open implements trial.Explorable. The checker compares each value and vote with what the far end
-// has done, so those touch the far end's part too.
+// Open implements trial.Explorable.
+func (t *megaMergerTrial) Open(run *model.Run, j *explore.Journal, v *invariants.Verdict) explore.System {
+	t.Start(onBench(run), trial.Options{}, v)
+	t.nodes.Reset(&t.table, run.Reading, told(j, t.footprint, t.checker.Observe))
+	return &bench{&t.net, t.nodes.Image, t.checker.Image}
+}
+
+// Open implements trial.Explorable.
 func (t *yoYoTrial) Open(run *model.Run, j *explore.Journal, v *invariants.Verdict) explore.System {
 	t.Start(onBench(run), trial.Options{}, v)
-	t.nodes.Reset(&t.table, t.rules, func(e model.ElectionEvent) {
-		var far explore.Footprint
-		if e.Act >= model.Yo && e.Act.IsMessage() {
-			far = explore.Part(e.Peer)
+	t.nodes.Reset(&t.table, t.rules, told(j, t.footprint, t.checker.Observe))
+	return &bench{&t.net, t.nodes.Image, t.checker.Image}
+}
+
+// footprint has a part for each district, and one for the sizes of the cities of each level.
+func (t *megaMergerTrial) footprint(e model.ElectionEvent) (f explore.Footprint, matters bool) {
+	district, sizes := explore.Part(e.Node), explore.Part(-e.Level)
+	switch e.Act {
+	case model.Outside, model.FriendlyMerger, model.AbsorbedInSearch, model.AbsorbedAfterSearch,
+		model.OutsideWaits, model.UnfriendlyWaits, model.UndecidedWaits, model.EarlyMinimum:
+		return f, false
+	case model.Internal, model.QueriesCrossed, model.External, model.FoundExternal, model.Minimum,
+		model.NewCity, model.NewCitySearch, model.MergeOrder, model.OutdatedCityNews:
+		return f, true // they are only counted
+	case model.Joined:
+		return explore.Footprint{Reads: district, Changes: district | sizes}, true
+	case model.Chose:
+		return explore.Footprint{Reads: district | sizes}, true
+	case model.LetUsMerge:
+		return explore.Footprint{Reads: district}, true
+	}
+	return t.commonFootprint(e)
+}
+
+// footprint has a part for each node and for each link.
+func (t *yoYoTrial) footprint(e model.ElectionEvent) (f explore.Footprint, matters bool) {
+	node, link := explore.Part(e.Node), explore.Part(-1-e.Road)
+	switch e.Act {
+	case model.EarlyYo, model.OvertakingYo:
+		return f, false
+	case model.Hello:
+		return f, true
+	case model.Yo:
+		return explore.Footprint{Reads: link | node | explore.Part(e.Peer), Changes: link | node}, true
+	case model.VoteYes, model.VoteNo, model.PruneYes, model.PruneNo, model.Retire:
+		return explore.Exclusive(link), true
+	case model.BeganAsSource:
+		return explore.Exclusive(node), true
+	}
+	return t.commonFootprint(e)
+}
+
+// commonFootprint takes an act that it does not know to clash with every other.
+func (s *stage[M]) commonFootprint(e model.ElectionEvent) (f explore.Footprint, matters bool) {
+	switch e.Act {
+	case model.WokenByMessage:
+		return f, false
+	case model.Termination:
+		return f, true
+	case model.LearnedLeader:
+		f = explore.Exclusive(explore.Part(e.Node))
+		for p, end := s.table.Row(e.Node); p < end; p++ {
+			if way := s.table.End(p); way.Road == e.Road {
+				f.Reads |= explore.Part(way.Peer) // its parent
+			}
 		}
-		explore.Defer(j, far, e, t.checker.Observe)
-	})
-	return &bench{&t.net, j, t.nodes.Image, t.checker.Image}
+		return f, true
+	}
+	return explore.Exclusive(^explore.Parts(0)), true
 }

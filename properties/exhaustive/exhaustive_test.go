@@ -63,7 +63,7 @@ func TestFindsThatTheHandshakeNeedsFIFO(t *testing.T) {
 }
 
 func TestK6(t *testing.T) {
-	if _, o := explored(t, K6(), false); o.States != 283256 || o.Finals != 2 || o.MissChance <= 0 || o.MissChance > 1e-9 {
+	if _, o := explored(t, K6(), false); o.States != 12258 || o.Finals != 2 || o.MissChance <= 0 || o.MissChance > 1e-9 {
 		t.Errorf("got %+v", o.Counts)
 	}
 }

@@ -128,7 +128,7 @@ func TestLargerCasesLoseNoOutcome(t *testing.T) {
 		c.Warm, c.Run.Schedule.Reorder = 0, c.Run.Graph != nil && len(c.Run.Graph.Edges) < 5
 		got, reduced := explored(t, c, false)
 		want, full := explored(t, c, true)
-		if c.Run.Scenario != nil && reduced.States != full.States || reduced.Finals != full.Finals || !maps.Equal(want, got) {
+		if reduced.Finals != full.Finals || !maps.Equal(want, got) {
 			t.Fatalf("%s on %+v %+v: %+v with the reduction, %+v without", c.Protocol.Name, c.Run.Scenario, c.Run.Graph, reduced.Counts, full.Counts)
 		}
 		under, v := c.Protocol.New(), new(invariants.Verdict)

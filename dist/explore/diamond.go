@@ -40,7 +40,7 @@ func (c *catalogue) otherOrder(t, u *step) *step {
 func samePacket(a, b *packet) bool { return a == b }
 func sameLane(a, b *packet) bool   { return a.lane == b.lane }
 func sameEvent(a, b entry) bool    { return a.event == b.event }
-func eventsClash(a, b entry) bool  { return a.clashes(b.Footprint) }
+func eventsClash(a, b entry) bool  { return a.Clashes(b.Footprint) }
 
 // equivalent tells whether a becomes b by swapping neighbours that are not ordered. It uses up b.
 func equivalent[T any](a, b []T, same, ordered func(T, T) bool) bool {

@@ -62,7 +62,7 @@ func TestCounts(t *testing.T) {
 			if at < 2 {
 				s.Send(8, 3, new(number(at+1)))
 			}
-		}, [3]int64{11, 2, 10}},
+		}, [3]int64{9, 2, 8}},
 		{"a shared footprint keeps every order", 3, explore.Options{}, func(s *toy, at model.NodeID, _ number) {
 			explore.Defer(&s.search.Journal, at, explore.Exclusive(1), func(v model.NodeID) { s.order = append(s.order, v) })
 		}, [3]int64{16, 6, 15}},

@@ -76,7 +76,7 @@ type reach struct {
 // clashes is false if steps of different nodes commute. Taking the head of a lane commutes with
 // adding to its tail, so only two senders can clash there.
 func (a *reach) clashes(b *reach) bool {
-	return a.Footprint.clashes(b.Footprint) || a.lanes&b.lanes != 0
+	return a.Footprint.Clashes(b.Footprint) || a.lanes&b.lanes != 0
 }
 
 func (a *reach) add(b *reach) {

@@ -55,7 +55,8 @@ type Footprint struct{ Reads, Changes Parts }
 // Exclusive is the footprint of an event whose order matters to all others on these parts.
 func Exclusive(p Parts) Footprint { return Footprint{p, p} }
 
-func (f Footprint) clashes(g Footprint) bool { return f.Reads&g.Changes|f.Changes&g.Reads != 0 }
+// Clashes tells whether the order of two events may matter.
+func (f Footprint) Clashes(g Footprint) bool { return f.Reads&g.Changes|f.Changes&g.Reads != 0 }
 
 func (f *Footprint) add(g Footprint) { f.Reads, f.Changes = f.Reads|g.Reads, f.Changes|g.Changes }
 

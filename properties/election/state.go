@@ -48,16 +48,23 @@ func (t *yoYoTrial) Open(run *model.Run, j *explore.Journal, v *invariants.Verdi
 	return &bench{&t.net, t.nodes.Image, t.checker.Image}
 }
 
-// footprint has a part for each district, and one for the sizes of the cities of each level.
+// footprint has parts for each district and for its reports, and one for the sizes of the cities of
+// each level.
 func (t *megaMergerTrial) footprint(e model.ElectionEvent) (f explore.Footprint, matters bool) {
-	district, sizes := explore.Part(e.Node), explore.Part(-e.Level)
+	district, reports, sizes := explore.Part(e.Node), explore.Part(32+e.Node), explore.Part(-e.Level)
 	switch e.Act {
 	case model.Outside, model.FriendlyMerger, model.AbsorbedInSearch, model.AbsorbedAfterSearch,
 		model.OutsideWaits, model.UnfriendlyWaits, model.UndecidedWaits, model.EarlyMinimum:
 		return f, false
-	case model.Internal, model.QueriesCrossed, model.External, model.FoundExternal, model.Minimum,
+	case model.Internal, model.QueriesCrossed, model.External, model.FoundExternal,
 		model.NewCity, model.NewCitySearch, model.MergeOrder, model.OutdatedCityNews:
 		return f, true // they are only counted
+	case model.Minimum:
+		return explore.Footprint{Changes: reports}, true
+	case model.LearnedLeader:
+		f, _ = t.commonFootprint(e)
+		f.Reads |= reports
+		return f, true
 	case model.Joined:
 		return explore.Footprint{Reads: district, Changes: district | sizes}, true
 	case model.Chose:

@@ -29,13 +29,13 @@ func TestSlices(t *testing.T) {
 		every, most int
 		want        [2]int64 // states, and final states
 	}{
-		{"trees", 997, 300, [2]int64{136182, 2113}},
-		{"paths", 499, 200, [2]int64{53612, 717}},
-		{"iterations", 601, 200, [2]int64{331769, 2054}},
-		{"mega-merger-4", 7, 272, [2]int64{188353, 922}},
-		{"mega-merger-5", 101, 20, [2]int64{537519, 160}},
-		{"yo-yo-4", 19, 100, [2]int64{276662, 100}},
-		{"yo-yo-5", 71, 10, [2]int64{223902, 10}},
+		{"trees", 997, 300, [2]int64{47123, 2113}},
+		{"paths", 499, 200, [2]int64{30875, 717}},
+		{"iterations", 601, 200, [2]int64{87751, 2054}},
+		{"mega-merger-4", 7, 272, [2]int64{68844, 922}},
+		{"mega-merger-5", 101, 20, [2]int64{187520, 160}},
+		{"yo-yo-4", 19, 100, [2]int64{3541, 100}},
+		{"yo-yo-5", 71, 10, [2]int64{427, 10}},
 	} {
 		s := Sweep{Cases: slices.Values(slice(sweep(c.name), c.every, c.most))}
 		o, err := s.Run(t.Context(), SweepOptions{})

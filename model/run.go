@@ -7,6 +7,8 @@ type Run struct {
 	// Protocol names what is run: a controller, an election or an application.
 	Protocol string  `json:"protocol"`
 	Reading  Reading `json:"reading,omitempty"`
+	// Sequential runs the protocol's sequential form alone, which has no use for the schedule.
+	Sequential bool `json:"sequential,omitempty"`
 	// Scenario is the input of a controller or an application.
 	Scenario *Scenario `json:"scenario,omitempty"`
 	// Beta is the factor of an application that estimates. It is DefaultFactor if it is left out.

@@ -96,8 +96,7 @@ func engine(sequential, checked bool) cost {
 	run, repeats := &model.Run{Scenario: deep(10_000)}, 5
 	t := new(controller.Trial)
 	if sequential {
-		t.UseSequential()
-		repeats = 200
+		run.Sequential, repeats = true, 200
 	}
 	if checked {
 		return execute(t, run, repeats)

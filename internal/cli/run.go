@@ -26,6 +26,7 @@ func runCommand() *cobra.Command {
 		Example: "  turnstile run testdata/scenarios/churn.json --engine dist --seed 7",
 		Args:    oneFile("scenario file"),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			run.Sequential = engine == "seq"
 			p, err := loadScenario(args[0], &run)
 			if err != nil {
 				return err
@@ -36,12 +37,6 @@ func runCommand() *cobra.Command {
 				return fmt.Errorf("--engine is %q: use seq or dist", engine)
 			case engine == "dist" && sequential, engine == "seq" && run.Reading != "" && !sequential:
 				return fmt.Errorf("reading %s does not concern the %s engine", run.Reading, engine)
-			case engine == "seq":
-				both, ok := t.(trial.Sequential)
-				if !ok {
-					return fmt.Errorf("the %s protocol has no sequential form", p.Name)
-				}
-				both.UseSequential()
 			}
 			if _, ok := t.(*controller.Trial); history != "" && !ok {
 				return fmt.Errorf("--history is for controllers, and %s is not one", p.Name)

@@ -72,9 +72,7 @@ func outcome(t *testing.T, a model.Application, run *model.Run, sequential bool)
 	t.Helper()
 	var v invariants.Verdict
 	under := newTrial(a)
-	if sequential {
-		under.UseSequential()
-	}
+	run.Sequential = sequential
 	if trial.Execute(under, run, trial.Options{}, &v); v.Failed() {
 		t.Fatalf("%s: %v", a, v.Violations)
 	}

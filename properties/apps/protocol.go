@@ -21,13 +21,14 @@ const MaxSurvey = 4_000_000
 // Protocol describes one of the applications.
 func Protocol(a model.Application) *trial.Protocol {
 	p := &trial.Protocol{
-		Name:      string(a),
-		Marks:     checks.Marks(a),
-		Weight:    6,
-		Estimates: a.Estimates(),
-		Generate:  func(run *model.Run, r *rand.Rand, size trial.Size) { generate(run, a, r, size) },
-		Validate:  func(run *model.Run) error { return validate(run, a) },
-		New:       func() trial.Trial { return newTrial(a) },
+		Name:       string(a),
+		Marks:      checks.Marks(a),
+		Weight:     6,
+		Sequential: true,
+		Estimates:  a.Estimates(),
+		Generate:   func(run *model.Run, r *rand.Rand, size trial.Size) { generate(run, a, r, size) },
+		Validate:   func(run *model.Run) error { return validate(run, a) },
+		New:        func() trial.Trial { return newTrial(a) },
 	}
 	if a == model.Routing {
 		p.Readings = []model.Reading{model.A1}

@@ -21,7 +21,6 @@ import (
 type appTrial struct {
 	application model.Application
 	terms       func(model.Factor) model.Terms
-	seqOnly     bool
 
 	run      model.Run // the caller's, with the scenario below
 	scenario model.Scenario
@@ -43,12 +42,6 @@ func newTrial(a model.Application) *appTrial {
 	return t
 }
 
-// UseSequential implements trial.Sequential.
-func (t *appTrial) UseSequential() {
-	t.seqOnly = true
-	t.controller.UseSequential()
-}
-
 // Start implements trial.Trial.
 func (t *appTrial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (network.Network, int64) {
 	t.run, t.scenario, t.narrate, t.verdict, t.cost = *run, *run.Scenario, o.Narrate, v, 0
@@ -59,7 +52,7 @@ func (t *appTrial) Start(run *model.Run, o trial.Options, v *invariants.Verdict)
 	t.checker.Reset(t.application, s, span, !o.Sampled, v)
 	t.outputs.Reset()
 	net, limit := t.controller.Start(&t.run, o, v)
-	if t.seqOnly {
+	if t.run.Sequential {
 		return net, limit
 	}
 	t.protocol.Reset(s, span, run.Reading, dist.Guard(t.controller.System(), t.output))
@@ -81,7 +74,7 @@ func (t *appTrial) output(o model.Output) {
 
 // Finish implements trial.Trial.
 func (t *appTrial) Finish() {
-	if !t.seqOnly { // before the controller's second opinion uses the system again
+	if !t.run.Sequential { // before the controller's second opinion uses the system again
 		t.cost = t.controller.System().Notes()
 	}
 	t.controller.Finish()
@@ -89,7 +82,7 @@ func (t *appTrial) Finish() {
 	if serial == nil {
 		return
 	}
-	if t.seqOnly {
+	if t.run.Sequential {
 		t.cost = t.serve(order, t.observe, t.output)
 	} else if t.run.Reading == "" { // a reading concerns the distributed form alone
 		t.replayed.Reset()

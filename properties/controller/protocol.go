@@ -30,10 +30,11 @@ func readings(kind model.Controller) []model.Reading {
 // Protocol describes one of the controllers.
 func Protocol(kind model.Controller) *trial.Protocol {
 	return &trial.Protocol{
-		Name:     string(kind),
-		Readings: readings(kind),
-		Marks:    append(invariants.ControllerMarks(kind), reduce.Marks...),
-		Generate: func(run *model.Run, r *rand.Rand, size trial.Size) { Generate(run, kind, r, size) },
+		Name:       string(kind),
+		Readings:   readings(kind),
+		Sequential: true,
+		Marks:      append(invariants.ControllerMarks(kind), reduce.Marks...),
+		Generate:   func(run *model.Run, r *rand.Rand, size trial.Size) { Generate(run, kind, r, size) },
 		Validate: func(run *model.Run) error {
 			if run.Scenario == nil || run.Graph != nil {
 				return errors.New("a controller runs on a scenario, with no graph")

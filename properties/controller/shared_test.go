@@ -42,15 +42,13 @@ func TestOutsideScenarios(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			sequential := new(controller.Trial)
-			sequential.UseSequential()
 			var want, got struct {
 				Answers                []string
 				Granted, Issued, Moves int64
 				Mobile, Static         [][2]int64
 			}
 			expected, _ := os.ReadFile(path)
-			result, _ := json.Marshal(mustPass(t, sequential, &model.Run{Scenario: s}))
+			result, _ := json.Marshal(mustPass(t, new(controller.Trial), &model.Run{Scenario: s, Sequential: true}))
 			if json.Unmarshal(expected, &want) != nil || json.Unmarshal(result, &got) != nil || !cmp.Equal(want, got) {
 				t.Error(cmp.Diff(want, got))
 			}

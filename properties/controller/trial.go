@@ -15,7 +15,6 @@ type Trial struct {
 	Application dist.Application
 	Also        func(model.Event)
 
-	seqOnly bool
 	run     *model.Run
 	options trial.Options
 	verdict *invariants.Verdict
@@ -39,9 +38,6 @@ type Trial struct {
 	sent       model.Messages
 	reduced    bool
 }
-
-// UseSequential implements trial.Sequential.
-func (t *Trial) UseSequential() { t.seqOnly = true }
 
 // Start implements trial.Trial.
 func (t *Trial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (network.Network, int64) {
@@ -93,7 +89,7 @@ func (t *Trial) Serial() ([]int32, *invariants.Structure) {
 // metered tells whether sizes are measured, which takes longer than the run itself.
 func (t *Trial) metered() bool { return !t.options.Sampled || aboutSizes(t.run.Reading) }
 
-func (t *Trial) sequential() bool { return t.seqOnly || IsSequential(t.run.Reading) }
+func (t *Trial) sequential() bool { return t.run.Sequential || IsSequential(t.run.Reading) }
 
 func (t *Trial) check(e model.Event) {
 	switch e.Kind {

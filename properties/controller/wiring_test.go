@@ -21,13 +21,13 @@ func TestEveryCheckerIsCalled(t *testing.T) {
 	for _, m := range reduce.Marks {
 		distributed = append(distributed, m.String())
 	}
-	alone := new(controller.Trial)
-	alone.UseSequential()
-	for under, wanted := range map[*controller.Trial][]string{alone: sequential, new(controller.Trial): distributed} {
+	for alone, wanted := range map[bool][]string{true: sequential, false: distributed} {
 		var v invariants.Verdict
 		traces := map[string]bool{}
 		for number := range int64(100) {
-			trial.Execute(under, c.Case(number), trial.Options{}, &v)
+			run := c.Case(number)
+			run.Sequential = alone
+			trial.Execute(new(controller.Trial), run, trial.Options{}, &v)
 			for _, cost := range v.Costs {
 				traces[cost.Claim] = true
 			}

@@ -116,9 +116,7 @@ func Run(ctx context.Context, size Size, seed uint64, progress func(rows int64))
 
 func (r *Result) measure(p *trial.Protocol, run *model.Run, series Series, unit Unit) Row {
 	t, s := p.New(), run.Scenario
-	if unit == Moves {
-		t.(trial.Sequential).UseSequential()
-	}
+	run.Sequential = unit == Moves
 	var v invariants.Verdict
 	trial.Execute(t, run, trial.Options{Sampled: true}, &v)
 	row := Row{Series: series, Protocol: p.Name, Unit: unit, Nodes: int64(len(s.Parents)), Ratio: s.M / s.W, Trivial: trivialCost(s, unit)}

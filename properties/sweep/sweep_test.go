@@ -14,9 +14,7 @@ import (
 func runOn(t *testing.T, kind model.Controller, series Series, x int64, unit Unit) (cost int64, s *model.Scenario) {
 	p := controller.Protocol(kind)
 	under, run := new(controller.Trial), series.run(p, x, 1)
-	if run.Scenario.Controller = kind; unit == Moves {
-		under.UseSequential()
-	}
+	run.Scenario.Controller, run.Sequential = kind, unit == Moves
 	var v invariants.Verdict
 	if trial.Execute(under, run, trial.Options{Sampled: true}, &v); v.Failed() {
 		t.Fatal(v.Violations)

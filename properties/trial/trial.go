@@ -31,6 +31,8 @@ type Protocol struct {
 	New func() Trial
 	// Weight, unless 0, divides the number of runs that go test gives this protocol by default.
 	Weight int64
+	// Sequential is set if the protocol has a sequential form too.
+	Sequential bool
 	// Estimates is set if a run may give a Beta.
 	Estimates bool
 	// Outside is set for a user's own protocol, which has none of the paper's constants.
@@ -72,13 +74,6 @@ type Trial interface {
 	Finish()
 	// Result describes the finished run: as text, and as the fields of a JSON object.
 	Result() fmt.Stringer
-}
-
-// Sequential is a Trial whose protocol has a sequential form too.
-type Sequential interface {
-	Trial
-	// UseSequential makes later runs use that form alone.
-	UseSequential()
 }
 
 // Execute runs run on t under its schedule, and leaves what the checkers find in v.

@@ -21,6 +21,9 @@ func (p *Protocol) Accepts(run *model.Run) error {
 	if err == nil {
 		err = run.Schedule.Validate()
 	}
+	if err == nil && run.Sequential && !p.Sequential {
+		err = fmt.Errorf("the %s protocol has no sequential form", p.Name)
+	}
 	if err == nil && run.Beta != 0 {
 		if err = run.Beta.Validate(); !p.Estimates {
 			err = fmt.Errorf("the %s protocol estimates nothing, so it takes no beta", p.Name)

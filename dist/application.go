@@ -16,8 +16,8 @@ type Application interface {
 	// Receive takes a note from the parent or from a child.
 	Receive(at Site, from model.NodeID, note Note)
 	// Counts tells what an agent does here for the change counter, or that its package has come
-	// to its request's origin (Arrived). tag travels in the agent's Bag.
-	Counts(at Site, what model.EventKind, level uint8, tag *int64)
+	// to its request's origin (Arrived). It takes and gives the tag in the agent's Bag.
+	Counts(at Site, what model.EventKind, level uint8, tag int64) int64
 	// Inserting comes before a child is created, above another unless that is None. Notes sent to
 	// the new node reach it first.
 	Inserting(at Site, node, above model.NodeID)
@@ -79,6 +79,6 @@ func (n *node) readNote(from model.NodeID, m *Message) {
 // count tells the application what agent a does here to a package of the change counter.
 func (n *node) count(what model.EventKind, a *Message) {
 	if n.application != nil && a.account == model.Changes {
-		n.application.Counts(Site{n}, what, a.bag, &a.count)
+		a.count = n.application.Counts(Site{n}, what, a.bag, a.count)
 	}
 }

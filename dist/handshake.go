@@ -88,15 +88,15 @@ func (n *node) part(child model.NodeID) {
 	// A climber must enter the current parent of the last node that it locked (erratum D5).
 	if n.reading != model.D5 {
 		if w, ok := n.queue.extract(child); ok {
-			n.toChild(n.request.Node, n.redirect(w))
+			n.toChild(n.request.Node, new(n.redirect(w)))
 		}
 	}
 	n.endInsertion()
 }
 
-func (n *node) redirect(w waiter) *Message {
+func (n *node) redirect(w waiter) Message {
 	n.emit(model.Redirected, w.request, 0)
-	return new(w.agent())
+	return w.agent()
 }
 
 // adopt passes on a wave that the child would otherwise miss (erratum D6).
@@ -116,7 +116,7 @@ func (n *node) endInsertion() {
 
 func (n *node) endRemoval() {
 	for !n.queue.empty() {
-		n.toParent(n.redirect(n.queue.pop()))
+		n.toParent(new(n.redirect(n.queue.pop())))
 	}
 	for id := range n.Accounts() {
 		held := &n.accounts[id]

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"example.com/turnstile/invariants"
 	"example.com/turnstile/model"
 	"example.com/turnstile/properties"
 	"example.com/turnstile/properties/trial"
@@ -78,4 +79,24 @@ func TestGeneratedRunsAreValidAndOfExactSize(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAWarmTrialAllocatesNextToNothing(t *testing.T) {
+	for _, name := range []string{"basic", "adaptive", "mega-merger", "yo-yo"} {
+		c := properties.Campaign{Protocol: protocol(t, name), Size: trial.Size{Nodes: 40, Requests: 60}}
+		under, v, messages := c.Protocol.New(), new(invariants.Verdict), int64(0)
+		runs := make([]*model.Run, 50)
+		for i := range runs {
+			runs[i] = c.Case(int64(i))
+		}
+		allocations := testing.AllocsPerRun(1, func() {
+			messages = 0
+			for _, run := range runs {
+				messages += trial.Execute(under, run, trial.Options{Sampled: true}, v).Messages()
+			}
+		})
+		if allocations > float64(messages)/50 {
+			t.Errorf("%s: %.0f allocations for %d messages", name, allocations, messages)
+		}
+	}
 }

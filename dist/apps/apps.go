@@ -57,8 +57,8 @@ const (
 // idle ignores everything, so that each application spells out only what it cares about.
 type idle struct{}
 
-func (idle) Reopened(dist.Site)                               {}
-func (idle) Receive(dist.Site, model.NodeID, dist.Note)       {}
-func (idle) Counts(dist.Site, model.EventKind, uint8, *int64) {}
-func (idle) Inserting(dist.Site, model.NodeID, model.NodeID)  {}
-func (idle) Leaving(dist.Site)                                {}
+func (idle) Reopened(dist.Site)                                    {}
+func (idle) Receive(dist.Site, model.NodeID, dist.Note)            {}
+func (idle) Counts(dist.Site, model.EventKind, uint8, int64) int64 { return 0 }
+func (idle) Inserting(dist.Site, model.NodeID, model.NodeID)       {}
+func (idle) Leaving(dist.Site)                                     {}

@@ -54,23 +54,24 @@ func (p *names) rename(at dist.Site, name int32) {
 }
 
 // Counts keeps the first serial number of the package in an agent's Bag. A split leaves the upper half.
-func (p *names) Counts(at dist.Site, what model.EventKind, level uint8, first *int64) {
+func (p *names) Counts(at dist.Site, what model.EventKind, level uint8, first int64) int64 {
 	switch n := &p.nodes[at.ID()]; what {
 	case model.Issued:
-		*first = int64(p.next)
+		first = int64(p.next)
 		p.next += 1 << level
 	case model.Taken:
 		i := len(n.packages) - 1
 		for n.packages[i].level != int32(level) {
 			i--
 		}
-		*first = int64(n.packages[i].first)
+		first = int64(n.packages[i].first)
 		n.packages = slices.Delete(n.packages, i, i+1)
 	case model.Left:
-		n.packages = append(n.packages, serialPackage{int32(*first) + 1<<level, int32(level)})
+		n.packages = append(n.packages, serialPackage{int32(first) + 1<<level, int32(level)})
 	case model.Arrived:
-		n.permit, *first = int32(*first), 0
+		n.permit, first = int32(first), 0
 	}
+	return first
 }
 
 func (p *names) Inserting(at dist.Site, node, _ model.NodeID) {

@@ -48,11 +48,15 @@ func TestNothingIsLeftOut(t *testing.T) {
 	x.history.Observe(model.Event{Kind: model.Left, Request: 1})
 	x.match([]int32{0, 1})
 	objects(t, &x.verdict, "number 2 in the serial order, differs")
+}
 
-	x = twoRequests()
+// Lemma B.3 speaks only of the data structure, so a wrong answer alone does not refute it.
+func TestAWrongAnswerBreaksOnlyTheReduction(t *testing.T) {
+	x := twoRequests()
 	x.history.Observe(model.Event{Kind: model.Answered, Request: 1, Answer: model.Void})
-	reduce.CheckSomeOrder(&x.history, &x.final, &x.verdict)
-	objects(t, &x.verdict, "none of the 2 orders")
+	if reduce.CheckSomeOrder(&x.history, &x.final, &x.verdict); x.verdict.Failed() || x.match([]int32{0, 1}) {
+		t.Error(x.verdict.Violations)
+	}
 }
 
 func TestEveryQuietMomentIsAudited(t *testing.T) {

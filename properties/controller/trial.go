@@ -129,6 +129,9 @@ func (t *Trial) Finish() {
 	t.serial.Reset(t.run.Scenario, t.span, t.run.Reading, t.verdict)
 	if t.reduced = t.serial.Match(&t.history, t.order, &t.final); !t.reduced {
 		reduce.CheckSomeOrder(&t.history, &t.final, t.verdict)
+		if s := t.run.Scenario; s.Psi == 0 && s.Phi == 0 { // other constants' waste needs the serial execution
+			t.answers.Live(s.W)
+		}
 		return
 	}
 	t.answers.Live(t.serial.Structure.Waste())

@@ -92,32 +92,41 @@ func (t *Tree) Apply(r Request) {
 	case AddInternal:
 		t.nodes[r.Node] = treeNode{r.At, 1}
 		t.nodes[r.Child].parent = r.Node
+		delete(t.edges, ends(r.At, r.Child)) // a removal may have made it this tree edge
 		t.size++
 	case Remove:
 		t.nodes[t.Parent(r.At)].children += t.nodes[r.At].children - 1
 		t.nodes[r.At].children = -1
 		t.size--
 	case AddEdge:
-		if r.To != r.At && t.Exists(r.To) && t.Parent(r.To) != r.At && t.Parent(r.At) != r.To {
+		if t.apart(r.At, r.To) {
 			t.addEdge(r.At, r.To)
 		}
 	case RemoveEdge:
-		delete(t.edges, [2]NodeID{min(r.At, r.To), max(r.At, r.To)})
+		delete(t.edges, ends(r.At, r.To))
 	}
+}
+
+func ends(a, b NodeID) [2]NodeID { return [2]NodeID{min(a, b), max(a, b)} }
+
+// apart tells whether a non-tree edge can join a and b.
+func (t *Tree) apart(a, b NodeID) bool {
+	return a != b && t.Exists(a) && t.Exists(b) && t.Parent(a) != b && t.Parent(b) != a
 }
 
 func (t *Tree) addEdge(a, b NodeID) {
 	if t.edges == nil {
 		t.edges = map[[2]NodeID]struct{}{}
 	}
-	t.edges[[2]NodeID{min(a, b), max(a, b)}] = struct{}{}
+	t.edges[ends(a, b)] = struct{}{}
 }
 
-// Edges lists the non-tree edges in order. An edge goes with either of its ends.
+// Edges lists the non-tree edges in order. An edge goes with either of its ends, and becomes a tree
+// edge when they become parent and child.
 func (t *Tree) Edges() [][2]NodeID {
 	var edges [][2]NodeID
 	for e := range t.edges {
-		if t.Exists(e[0]) && t.Exists(e[1]) {
+		if t.apart(e[0], e[1]) {
 			edges = append(edges, e)
 		}
 	}

@@ -60,4 +60,10 @@ func TestNonTreeEdges(t *testing.T) {
 	if diff := cmp.Diff([][2]NodeID{{0, 2}, {1, 4}}, tree.Edges()); diff != "" || tree.Parent(2) != 1 {
 		t.Error(diff, tree.Parent(2))
 	}
+	// One goes with its end. The other becomes a tree edge, which is then split.
+	for _, r := range []Request{{Op: Remove, At: 2}, {Op: AddInternal, At: 1, Child: 4, Node: 5}} {
+		if tree.Apply(r); len(tree.Edges()) != 0 {
+			t.Error(r, tree.Edges())
+		}
+	}
 }

@@ -1,8 +1,8 @@
 // Package dist is the distributed controller of Korman and Kutten's Appendix B: mobile agents,
 // whiteboards, locks and the reject wave.
 //
-// A node is a state machine. It sees its own whiteboard and the message in hand, and sends only to
-// its neighbours; it has no view of the tree, no clock and no randomness.
+// Each step of a node is a function of its whiteboard and one message, and its only effect on others
+// is what it sends to its neighbours.
 //
 //	agent.go       items 1 to 4 of Section B.1.1
 //	lock.go        item 1a: the lock and its queue
@@ -13,5 +13,5 @@
 //	wire.go        messages and whiteboards as bits, which meter.go measures
 //	system.go      the nodes of a scenario on a network
 //
-// The package imports model and dist/network, and never seq.
+// It may import model, dist/network and dist/explore, and never seq.
 package dist

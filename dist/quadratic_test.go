@@ -24,11 +24,12 @@ func spine(kind model.Controller, k int32) (redirects, messages, moves int64) {
 		s.Parents = append(s.Parents, model.NodeID(k))
 	}
 	var system dist.System
-	serial := seq.New(s)
+	serial, next := seq.New(s), int32(1)
 	system.Reset(s, dist.Options{Manual: true, Network: network.Options{Schedule: model.Schedule{Scheduler: model.Oldest}}, Observe: func(e model.Event) {
 		switch {
-		case e.Kind == model.Locked && e.Request < k-1 && e.Node == s.Requests[e.Request+1].At:
-			system.Submit(e.Request + 1)
+		case e.Kind == model.Locked && next < k && e.Request == next-1 && e.Node == s.Requests[next].At:
+			system.Submit(next)
+			next++
 		case e.Kind == model.Redirected:
 			redirects++
 		case e.Kind == model.Answered:

@@ -115,7 +115,7 @@ func (d *domains) take(level uint8, v model.NodeID) {
 	d.all[held].next, taken.cancelled = taken.next, true
 }
 
-// insert is Case 6. The new node x joins a domain when it becomes the parent of a node in it, even
+// insert is Case 6. The new node x enters every domain that its child is in, even
 // just below the host (erratum S4), and the bottom node leaves.
 func (d *domains) insert(x, child model.NodeID) {
 	for _, claims := range d.levels {

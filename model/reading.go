@@ -1,8 +1,8 @@
 package model
 
 // Reading names one rule that is followed as the paper writes it rather than as repaired, in
-// order to replay an erratum. The empty reading is the repaired protocol. Each reading is
-// consulted in one place.
+// order to replay an erratum. The empty reading is the repaired protocol. A reading is consulted
+// only where its rule applies.
 type Reading string
 
 // Readings of the sequential controller and its analysis.

@@ -3,7 +3,7 @@
 // Numbers in comments are the slides' rules. merge.go has rules 5 to 11, search.go has 5.1, 5.2 and
 // termination, and this file has the state. Links need not be FIFO.
 //
-// It imports model, dist/network and dist/ports.
+// It may import model and what lies under the protocols in dist: network, ports and explore.
 package megamerger
 
 import (
@@ -197,12 +197,4 @@ func (e *Election) Waits() []model.Wait {
 		}
 	}
 	return slices.Concat(held, expected, perhaps)
-}
-
-// Warm is for a network.Warmer. It reads the state of nodes and of their ports.
-func (e *Election) Warm(nodes []model.NodeID, spans []ports.Span) (sum int32) {
-	for i, s := range spans {
-		sum += e.boards[nodes[i]].awaited + int32(e.roads[s.First].name+e.roads[s.Last].name)
-	}
-	return sum
 }

@@ -120,8 +120,8 @@ func (n *node) onVote(m Message) {
 	n.awaited--
 }
 
-// vote is "-Yo": a node that got no NO says YES to the senders of its least value. Every other
-// in-link gets NO and turns round. Pruning keeps one in-link per value, and retires a sink that
+// vote is "-Yo": if every vote from below was YES, the in-links that brought the least value get YES.
+// Any other gets NO and turns round. Pruning keeps one in-link per value, and retires a sink that
 // is left with a single link.
 func (n *node) vote() {
 	senders, sink := n.senders(make([]ports.Port, 0, 16))

@@ -3,7 +3,7 @@
 // ("-Yo"), and the links that carried NO turn round. rules.go has the rules, and this file has the
 // state. Links need not be FIFO.
 //
-// It imports model, dist/network and dist/ports.
+// It may import model and what lies under the protocols in dist: network, ports and explore.
 package yoyo
 
 import (
@@ -161,12 +161,4 @@ func (e *Election) Waits() (waits []model.Wait) {
 		}
 	}
 	return waits
-}
-
-// Warm is for a network.Warmer. It reads the state of nodes and of their ports.
-func (e *Election) Warm(nodes []model.NodeID, spans []ports.Span) (sum int32) {
-	for i, s := range spans {
-		sum += e.boards[nodes[i]].awaited + int32(e.links[s.First].value+e.links[s.Last].value)
-	}
-	return sum
 }

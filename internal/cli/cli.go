@@ -30,7 +30,7 @@ func Main() int {
 		Short: "An executable proof companion to the (M,W)-controller and to Mega-Merger",
 		Long: `An executable proof companion to Korman and Kutten's (M,W)-controller and to Mega-Merger.
 
-Exit status: 0 all checks hold, 1 a violation, 2 bad input or usage, 3 stopped with no verdict.`,
+It exits with 0 if every check holds, 1 if a claim is violated, 2 on bad input, and 3 if it was cut short.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

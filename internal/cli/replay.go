@@ -5,7 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/turnstile/model"
 	"example.com/turnstile/properties"
+	"example.com/turnstile/properties/trial"
 )
 
 func replayCommand() *cobra.Command {
@@ -16,12 +18,9 @@ func replayCommand() *cobra.Command {
 		Example: "  turnstile replay testdata/errata/D4.json\n  turnstile replay testdata/errata/D4.json --repaired",
 		Args:    oneFile("saved run"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			p, c, err := properties.Load(args[0])
+			p, c, err := loadSaved(args[0], repaired)
 			if err != nil {
 				return err
-			}
-			if repaired {
-				c.Reading = ""
 			}
 			story := properties.Tell(p, &c.Run)
 			if !asJSON(cmd) {
@@ -36,4 +35,13 @@ func replayCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&repaired, "repaired", false, "ignore the file's reading, and run the repaired protocol")
 	return cmd
+}
+
+// loadSaved reads a saved run. Repaired, it loses its reading, and the note about what that breaks.
+func loadSaved(path string, repaired bool) (*trial.Protocol, *model.Counterexample, error) {
+	p, c, err := properties.Load(path)
+	if err == nil && repaired {
+		c.Reading, c.Note = "", ""
+	}
+	return p, c, err
 }

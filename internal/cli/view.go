@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/turnstile/model"
-	"example.com/turnstile/properties"
 	"example.com/turnstile/properties/trial"
 	"example.com/turnstile/properties/viewer"
 )
@@ -24,12 +23,9 @@ func viewCommand() *cobra.Command {
 		Example: "  turnstile view testdata/errata/D4.json --out d4.html",
 		Args:    oneFile("saved run"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			p, c, err := properties.Load(args[0])
+			p, c, err := loadSaved(args[0], repaired)
 			if err != nil {
 				return err
-			}
-			if repaired {
-				c.Reading, c.Note = "", ""
 			}
 			if out == "" {
 				out = strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])) + ".html"

@@ -4,7 +4,7 @@
 // with that or with its causal past. So a run that passes also passes with any two concurrent
 // steps swapped. All that changes during a run is in flat, pointer-free arrays and counters.
 //
-// It imports model, invariants and gonum, and never the protocols.
+// It may import model and invariants, and never the protocols.
 package election
 
 import (

@@ -97,12 +97,12 @@ var megaMerger = []Row{{
 	Cases: levelCases, Tests: tests(mergerFires),
 }}
 
-// The slides only name Yo-Yo, so these are its rules and bounds as they are often stated.
+// The slides only name Yo-Yo. It is in Section 3.8.3 of Santoro's book, which we have not consulted.
 var yoYo = []Row{{
 	ID: "yo-yo-elects", Source: "Yo-Yo", Topic: "the smallest id wins",
 	Statement: "Turning the links that carry NO keeps the graph acyclic and makes no new source, until only the smallest id is left and knows it.",
 	Status:    Repaired,
-	Finding:   "It ends only with pruning (Y1). A value that comes early must be kept (Y2), and a NO on a link that is being pruned must be ignored (Y4).",
+	Finding:   "The slides only name Yo-Yo, so these rows concern our summary of it, and not the text of Santoro's book, which we have not consulted. It ends only with pruning (Y1). A value that comes early must be kept (Y2), and a NO on a link that is being pruned must be ignored (Y4).",
 	Checkers:  list("yo-smallest-wins yo-acyclic yo-no-new-source election-leader election-deadlock terminates"), Protocols: yoYos,
 	Cases:  []string{"election:", "yo-yo: NO", "yo-yo: YES", "yo-yo: a value"},
 	Tests:  tests(yoYoFires + " " + bothLinkKinds + " " + explored),
@@ -111,7 +111,7 @@ var yoYo = []Row{{
 	ID: "yo-yo-iterations", Source: "Yo-Yo", Topic: "iterations",
 	Statement: "Each iteration halves the sources, so s of them become one within ceil(log2 s) iterations.",
 	Status:    Refuted,
-	Finding:   "Eight sources can take four (Y3). What is checked is the greatest k whose Fibonacci number F(k+2) is at most s, about 1.44 log2 s, and runs meet that.",
+	Finding:   "This is the bound of our summary, and may not be the book's. Eight sources can take four (Y3). What is checked is the greatest k whose Fibonacci number F(k+2) is at most s, about 1.44 log2 s, and runs meet that.",
 	Checkers:  list("yo-iterations"), Protocols: yoYos,
 	Cases: yoYoCases, Tests: tests(yoYoFires + " invariants/election.TestAllowanceFollowsFibonacci"),
 	Errata: list("Y3"), Counterexamples: saved("Y3"),

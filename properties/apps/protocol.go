@@ -1,7 +1,8 @@
 // Package apps puts the controller's applications on trial. Each runs on top of the adaptive
 // controller's own trial, so that every claim about the controller is checked too.
 //
-// It imports model, the apps packages of seq, dist and invariants, and properties/controller.
+// It may import the engines, the checkers, the reduction and properties/trial, but not package
+// properties, which registers it.
 package apps
 
 import (

@@ -73,7 +73,7 @@ func (t *Trial) Result() fmt.Stringer {
 	return r
 }
 
-// explainVoids says why each void request was void, so that a mistyped node id is noticed.
+// explainVoids gives each void answer its reason. A typo in a node id would otherwise pass unseen.
 func (r *Result) explainVoids(order []int32) {
 	s := r.scenario
 	fate := map[model.NodeID]int32{} // the last request to create or remove each node

@@ -1,7 +1,8 @@
 // Package election puts Mega-Merger and Yo-Yo under their checkers, generates their graphs, and
 // joins them to the controller as the whole system.
 //
-// It imports model, the elections in dist, invariants, properties/trial and properties/controller.
+// It may import the engines, the checkers, the reduction and properties/trial, but not package
+// properties, which registers it.
 package election
 
 import (

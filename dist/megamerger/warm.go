@@ -1,0 +1,14 @@
+package megamerger
+
+import (
+	"example.com/turnstile/dist/ports"
+	"example.com/turnstile/model"
+)
+
+// Warm is for a network.Warmer. It reads the state of nodes and of their ports.
+func (e *Election) Warm(nodes []model.NodeID, spans []ports.Span) (sum int32) {
+	for i, s := range spans {
+		sum += e.boards[nodes[i]].awaited + int32(e.roads[s.First].name+e.roads[s.Last].name)
+	}
+	return sum
+}

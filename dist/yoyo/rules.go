@@ -17,7 +17,7 @@ func (n *node) wake() {
 }
 
 // onHello points the link from the smaller id to the larger.
-func (n *node) onHello(m Message) {
+func (n *node) onHello(m arrival) {
 	n.links[m.port].direction = out
 	if m.id < n.id {
 		n.links[m.port].direction = in
@@ -67,7 +67,7 @@ func (n *node) begin() {
 	}
 }
 
-func (n *node) onYo(m Message) {
+func (n *node) onYo(m arrival) {
 	l := &n.links[m.port]
 	switch {
 	case n.phase == listening:
@@ -102,7 +102,7 @@ func (n *node) passDown() {
 	}
 }
 
-func (n *node) onVote(m Message) {
+func (n *node) onVote(m arrival) {
 	l := &n.links[m.port]
 	switch m.act {
 	case model.VoteNo:

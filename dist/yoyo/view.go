@@ -34,6 +34,3 @@ func (e *Election) State(v model.NodeID) State {
 	s.Leader = b.phase == done && !s.Retired
 	return s
 }
-
-// Content is what m says. The id is model.None in a vote.
-func (m Message) Content() (act model.Act, id model.NodeID) { return m.act, m.id }

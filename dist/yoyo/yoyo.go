@@ -14,23 +14,6 @@ import (
 	"example.com/turnstile/model"
 )
 
-// Message is what nodes send each other. It carries no iteration number.
-type Message struct {
-	act  model.Act
-	id   model.NodeID // the sender's in Hello, a source's in Yo, and the leader's in Termination
-	port ports.Port   // where it arrives
-}
-
-// WakeUp is the input that starts a node.
-var WakeUp = Message{act: model.WakeUp, id: model.None, port: ports.None}
-
-func (m Message) String() string {
-	if m.id == model.None {
-		return m.act.String()
-	}
-	return fmt.Sprintf("%v (id %d)", m.act, m.id)
-}
-
 type phase uint8
 
 const (
@@ -107,7 +90,8 @@ type node struct {
 
 // Receive hands a message to its node.
 func (e *Election) Receive(net *network.Net[Message], envelope *network.Envelope[Message]) {
-	m := envelope.Msg
+	act, id := envelope.Msg.Content()
+	m := arrival{act, id, ports.Port(envelope.Link)}
 	n := node{whiteboard: &e.boards[envelope.To], Election: e, id: envelope.To, net: net}
 	n.first, n.end = e.table.Row(n.id)
 	if n.phase == asleep {
@@ -129,9 +113,10 @@ func (e *Election) Receive(net *network.Net[Message], envelope *network.Envelope
 	n.proceed()
 }
 
+// send numbers a link by the port where it arrives, so that a message need not carry that.
 func (n *node) send(p ports.Port, act model.Act, id model.NodeID) {
-	end := n.table.End(p)
-	n.net.Send(p.Link(), end.Peer, &Message{act, id, end.Far})
+	end, m := n.table.End(p), message(act, id)
+	n.net.Send(end.Far.Link(), end.Peer, &m)
 	n.tell(act, end.Way)
 }
 

@@ -46,16 +46,32 @@ type yoNode struct {
 }
 
 type yoLink struct {
-	tail    model.NodeID // where it points from; None once pruned
-	carried int32        // 2k - 1 after the value of iteration k, and 2k after the vote
+	points  heading
+	carried int16 // 2k - 1 after the value of iteration k, and 2k after the vote
+}
+
+// heading is the end that a link points to.
+type heading uint8
+
+const (
+	toLarger heading = iota // as at the start
+	toSmaller
+	nowhere // once pruned
+)
+
+// headingOf is the way that e's message goes.
+func headingOf(e model.ElectionEvent) heading {
+	if e.Node < e.Peer {
+		return toLarger
+	}
+	return toSmaller
 }
 
 // Reset prepares for a run on g, whose roads are as Graph.Roads gives them. It keeps its memory.
 func (c *YoYo) Reset(g *model.Graph, roads []model.Edge, reading model.Reading, v *invariants.Verdict) {
 	c.reset(g, roads, v)
 	c.parts, c.nodes, c.links, c.hellos = model.Reuse(c.parts, g.Nodes), model.Reuse(c.nodes, g.Nodes), model.Reuse(c.links, len(roads)), 0
-	for r, e := range roads {
-		c.links[r].tail = e.A
+	for _, e := range roads {
 		c.nodes[e.B].source = -1
 		c.parts[c.forest.component[e.A]].links++
 	}
@@ -91,9 +107,9 @@ func (c *YoYo) Observe(e model.ElectionEvent) {
 	case model.VoteYes:
 		c.carry(e, 2*e.Level)
 	case model.VoteNo:
-		c.carry(e, 2*e.Level).tail = e.Node
+		c.carry(e, 2*e.Level).points = headingOf(e)
 	case model.PruneYes, model.PruneNo, model.Retire:
-		c.carry(e, 2*e.Level).tail = model.None
+		c.carry(e, 2*e.Level).points = nowhere
 	case model.Termination:
 		c.terminations++
 	case model.BeganAsSource:
@@ -113,7 +129,7 @@ func (c *YoYo) Observe(e model.ElectionEvent) {
 // value checks a Yo. If every value goes to a node that has not yet sent its own, then the order
 // of sending is a topological order of the iteration's links.
 func (c *YoYo) value(e model.ElectionEvent) {
-	if c.carry(e, 2*e.Level-1).tail != e.Node {
+	if c.carry(e, 2*e.Level-1).points != headingOf(e) {
 		c.verdict.Fail(Acyclic, "in iteration %d, %s sends a value to %s, but no link points that way", e.Level, c.name(e.Node), c.name(e.Peer))
 	} else if c.nodes[e.Peer].spoke >= e.Level {
 		c.verdict.Fail(Acyclic, "in iteration %d, %s sends a value to %s, which has sent its own already", e.Level, c.name(e.Node), c.name(e.Peer))
@@ -123,7 +139,7 @@ func (c *YoYo) value(e model.ElectionEvent) {
 
 func (c *YoYo) carry(e model.ElectionEvent, nth int32) *yoLink {
 	l := &c.links[e.Road]
-	if c.sent++; l.carried != nth-1 {
+	if c.sent++; int32(l.carried) != nth-1 {
 		c.verdict.Fail(IterationCost, "%q of iteration %d is message %d on %s, not message %d", e.Act, e.Level, l.carried+1, c.road(e.Road), nth)
 	}
 	l.carried++

@@ -2,12 +2,9 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 )
@@ -64,14 +61,6 @@ It exits with 0 if every check holds, 1 if a claim is violated, 2 on bad input, 
 
 type failure struct {
 	Error string `json:"error"`
-}
-
-// interruptible returns a context that the first Ctrl-C ends, so that a long command can report
-// what it did. A second one kills the program.
-func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
 }
 
 // oneFile requires exactly one argument, and says what it is.

@@ -39,8 +39,8 @@ func (h *History) classify(i int32) class {
 		c = overflowed
 	case r.answer == model.Rejected:
 		c = refused
-	case r.answer == model.Void && (h.late[request.At] || other != nil && h.late[*other] && request.Op == model.AddInternal):
-		// Void anywhere, as it names a node that was refused. Placed here, it follows that refusal.
+	case r.answer == model.Void && (h.late[request.At] || other != nil && h.late[*other]):
+		// It names a node that was refused, and stays void if it is moved behind that refusal.
 		c = refused
 	}
 	if request.Op.Creates() {

@@ -67,6 +67,17 @@ func TestSortAgainstBruteForce(t *testing.T) {
 	}
 }
 
+// The order, read as a scenario, must not name a node before the request that creates it.
+func TestAVoidRequestFollowsTheRefusalOfTheNodeItNames(t *testing.T) {
+	s := &model.Scenario{W: 1, U: 2, Parents: []model.NodeID{model.None},
+		Requests: []model.Request{{Op: model.AddLeaf, Node: 1}, {Op: model.AddEdge, At: 2, To: 1}}}
+	x := execute(&model.Run{Scenario: s})
+	order := x.history.Order(nil, "")
+	if x.history.Answer(1) != model.Void || order[0] != 0 || !x.match(order) {
+		t.Errorf("answer %v, order %v, violations %v", x.history.Answer(1), order, x.verdict.Violations)
+	}
+}
+
 func twoRequests() *execution {
 	return execute(&model.Run{Schedule: model.Schedule{Scheduler: model.Replay}, Scenario: &model.Scenario{
 		M: 9, W: 1, U: 6, Psi: 2, Phi: 1, Parents: []model.NodeID{-1, 0, 1, 2, 3, 4}, Requests: []model.Request{{At: 5}, {At: 4}}}})

@@ -1,6 +1,7 @@
 package reduce
 
 import (
+	"fmt"
 	"slices"
 
 	"example.com/turnstile/invariants"
@@ -48,8 +49,8 @@ func (o *Outputs) Match(serial *Outputs, messages, moves int64, s *model.Scenari
 	ours, theirs := o.byNode(), serial.byNode()
 	for i := range min(len(ours), len(theirs)) {
 		if a, b := &o.list[ours[i]], &serial.list[theirs[i]]; !a.equal(b) {
-			v.Fail(SameOutputs, "in iteration %d, %s; in the serial execution, in iteration %d, %s",
-				a.iteration+1, s.TellOutput(a.Output), b.iteration+1, s.TellOutput(b.Output))
+			v.Fail(SameOutputs, "in iteration %d, %s; in the serial execution, in iteration %d, %s%s",
+				a.iteration+1, s.TellOutput(a.Output), b.iteration+1, s.TellOutput(b.Output), a.difference(b))
 			return
 		}
 	}
@@ -70,6 +71,33 @@ func (o *Outputs) byNode() []uint32 {
 		indices[i] = uint32(key)
 	}
 	return indices
+}
+
+// difference tells what a story leaves out of two outputs: their slots, and the rest of their labels.
+func (a *output) difference(b *output) string {
+	if a.Kind != model.Labelled || b.Kind != model.Labelled || a.Node != b.Node {
+		return ""
+	}
+	if a.Value != b.Value {
+		return fmt.Sprintf("; the slots are %d and %d", a.Value, b.Value)
+	}
+	if a.Label == nil || b.Label == nil {
+		return ""
+	}
+	return firstDifference("routing table", a.rows, b.rows) + firstDifference("list of branches", a.Label.Branches, b.Label.Branches) +
+		firstDifference("list of distances", a.Label.Distances, b.Label.Distances)
+}
+
+func firstDifference[T comparable](what string, ours, theirs []T) string {
+	for i := range min(len(ours), len(theirs)) {
+		if ours[i] != theirs[i] {
+			return fmt.Sprintf("; entry %d of its %s is %+v, against %+v", i, what, ours[i], theirs[i])
+		}
+	}
+	if len(ours) != len(theirs) {
+		return fmt.Sprintf("; its %s has length %d, against %d", what, len(ours), len(theirs))
+	}
+	return ""
 }
 
 func (a *output) equal(b *output) bool {

@@ -2,6 +2,7 @@ package apps
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/turnstile/invariants"
@@ -123,6 +124,8 @@ func TestCostsAndReductionFire(t *testing.T) {
 		under.replayed.Add(model.Output{Kind: model.Labelled, Label: &model.Label{Distances: []int32{2}}})
 		if !differs(under.cost) {
 			t.Errorf("%s: different labels pass", a)
+		} else if told := v.Violations[0].Message; !strings.Contains(told, "entry 0 of its list of distances is 1, against 2") {
+			t.Errorf("%s: the difference is not told: %s", a, told)
 		}
 	}
 }

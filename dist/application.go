@@ -67,12 +67,18 @@ func (s Site) Resume() {
 // Guard makes observe safe for an application's nodes to call. Call it after Reset.
 func Guard[E any](s *System, observe func(E)) func(E) { return network.Guard(&s.net, observe) }
 
+// Note is what m carries for the application, if it is one of the application's messages.
+func (m Message) Note() (x Note, ok bool) {
+	return Note{m.bag, m.distance, m.top, m.nodes, m.node}, m.kind == note
+}
+
 // readNote takes a note. The one note from the environment starts the application.
 func (n *node) readNote(from model.NodeID, m *Message) {
 	if from == model.Environment {
 		n.application.Frozen(Site{n}, n.root.iteration)
 	} else {
-		n.application.Receive(Site{n}, from, Note{m.bag, m.distance, m.top, m.nodes, m.node})
+		x, _ := m.Note()
+		n.application.Receive(Site{n}, from, x)
 	}
 }
 

@@ -74,15 +74,15 @@ func (m Message) String() string {
 	case unlock:
 		return agent + "unlocks"
 	case echo:
-		return fmt.Sprintf("Echo(%d nodes, %d permits)", m.nodes, m.count)
+		return fmt.Sprintf("Echo(%s, %s)", model.Plural(m.nodes, "node"), model.Plural(m.count, "permit"))
 	case reopen:
-		return fmt.Sprintf("Reopen(%d nodes, W = %d)", m.nodes, m.count)
+		return fmt.Sprintf("Reopen(%s, W = %d)", model.Plural(m.nodes, "node"), m.count)
 	case handOver:
 		return fmt.Sprintf("HandOver(%d x level %d)", m.count, m.bag)
 	case handOverStatic:
 		return fmt.Sprintf("HandOver(%d static)", m.count)
 	case note:
-		return fmt.Sprintf("Note %d (%d, %d, %d)", m.bag, m.distance, m.top, m.nodes)
+		return "a message of the application"
 	case arrive:
 		return fmt.Sprintf("request %d (%s)", m.request, m.op)
 	}

@@ -9,7 +9,7 @@ var Changeovers = NewClaim("changeover", "Lemma 3.4, Theorem 3.5",
 func (c *Structure) changeover(e model.Event) {
 	permits, exhausted := &c.accounts[model.Permits], &c.accounts[e.Account]
 	if unused := c.iteration.M - permits.spent; e.Count != unused || int(e.Node) != c.tree.Size() {
-		c.verdict.Fail(Changeovers, "a changeover counts %d nodes and %d unused permits; there are %d and %d", e.Node, e.Count, c.tree.Size(), unused)
+		c.verdict.Fail(Changeovers, "a changeover counts %s and %s; there are %d and %d", model.Plural(int(e.Node), "node"), model.Plural(e.Count, "unused permit"), c.tree.Size(), unused)
 	}
 	if left, waste := exhausted.M-exhausted.spent, c.waste(e.Account); left > waste {
 		c.verdict.Fail(Changeovers, "an iteration ends with %d of its %d %s unused; at most %d may be", left, exhausted.M, e.Account, waste)

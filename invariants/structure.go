@@ -168,7 +168,7 @@ func (c *Structure) Audit(s *model.Snapshot) {
 	}
 	for _, p := range s.Static {
 		if held += p.Permits; p.Permits < 0 || !c.tree.Exists(p.Node) {
-			c.verdict.Fail(Conservation, "node %d holds %d static permits that no request can use", c.scenario.ID(p.Node), p.Permits)
+			c.verdict.Fail(Conservation, "node %d holds %s that no request can use", c.scenario.ID(p.Node), model.Plural(p.Permits, "static permit"))
 		}
 	}
 	if earlier := c.params.M - c.iteration.M; s.Issued != earlier+a.issued || a.issued != a.spent+held {

@@ -71,6 +71,6 @@ func (c *Structure) checkOverflow(id model.Account, level uint8) {
 		size = 1
 	}
 	if a.M-a.issued >= size {
-		c.verdict.Fail(Overflow, "the root runs out with only %d of its %d %s issued", a.issued, a.M, id)
+		c.verdict.Fail(Overflow, "the root runs out of %s with only %d of %d issued", id, a.issued, a.M)
 	}
 }

@@ -44,7 +44,7 @@ func (s *Story) Events() string {
 	var b strings.Builder
 	fmt.Fprintln(&b, Setting(s.Run, s.outside))
 	if s.Skipped > 0 {
-		fmt.Fprintf(&b, "  ... %d earlier events\n", s.Skipped)
+		fmt.Fprintf(&b, "  ... %s\n", model.Plural(s.Skipped, "earlier event"))
 	}
 	for _, line := range s.Lines {
 		fmt.Fprintln(&b, " ", line)
@@ -79,7 +79,7 @@ func Setting(run *model.Run, outside bool) string {
 		text += ", on links that reorder"
 	}
 	if g := run.Graph; g != nil {
-		text += fmt.Sprintf(". A graph of %d nodes and %d edges", g.Nodes, len(g.Edges))
+		text += fmt.Sprintf(". A graph of %s and %s", model.Plural(g.Nodes, "node"), model.Plural(len(g.Edges), "edge"))
 		for i := 0; i < len(g.Edges) && len(g.Edges) <= small; i++ {
 			text += fmt.Sprintf(", %s-%s (%g)", g.Name(g.Edges[i].A), g.Name(g.Edges[i].B), g.Edges[i].Weight)
 		}
@@ -91,7 +91,7 @@ func Setting(run *model.Run, outside bool) string {
 		if outside {
 			constants = fmt.Sprintf("U = %d", s.U)
 		}
-		text += fmt.Sprintf(". M = %d, W = %d, %s. A tree of %d nodes", s.M, s.W, constants, len(s.Parents))
+		text += fmt.Sprintf(". M = %d, W = %d, %s. A tree of %s", s.M, s.W, constants, model.Plural(len(s.Parents), "node"))
 		if len(s.Parents) <= small {
 			text += fmt.Sprintf(" with parents %v", s.Parents)
 		}

@@ -77,7 +77,7 @@ func (r *Serial) checkHops(request int32, hops int64, before, after model.Moves)
 		least = 4*permit - 1
 	}
 	if hops < least || hops > most {
-		r.verdict.Fail(SameOperations, "the agent of %s makes %d hops; its moves allow from %d to %d", r.scenario.Name(request), hops, least, most)
+		r.verdict.Fail(SameOperations, "the agent of %s makes %s; its moves allow from %d to %d", r.scenario.Name(request), model.Plural(hops, "hop"), least, most)
 	}
 }
 

@@ -1,6 +1,7 @@
 // Package apps is the distributed applications of Korman and Kutten's controller. The paper states
 // their results and gives no protocol; docs/applications.md describes these.
 //
+//	notes.go      the messages
 //	estimate.go   token collection and size estimation
 //	tour.go       the depth-first traversal that the others share
 //	names.go      name assignment
@@ -39,20 +40,6 @@ func New(a model.Application) Protocol {
 	}
 	return new(ancestry)
 }
-
-// The kinds of note.
-const (
-	tokenDown uint8 = iota // A: the next number, B: the tour's cargo, C: its round
-	tokenUp
-	yourName // A
-	serials  // A: the first serial number of a package, B: its level
-	yourRow  // A to B, port Node, for the slot C
-	myRow    // A to B, port Node
-	gone
-	branch // A to B
-	vertex // number A, its parent's number B, address Node
-	edge   // from number A to address Node
-)
 
 // idle ignores everything, so that each application spells out only what it cares about.
 type idle struct{}

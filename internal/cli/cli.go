@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 )
@@ -51,7 +52,7 @@ It exits with 0 if every check holds, 1 if a claim is violated, 2 on bad input, 
 	var status exitStatus
 	if cmd, err := root.ExecuteC(); err != nil && !errors.As(err, &status) {
 		fmt.Fprintln(os.Stderr, "turnstile:", err)
-		if asJSON(cmd) {
+		if asJSON(cmd) || slices.Contains(os.Args, "--json") { // bad usage may stop the flags from being read
 			_ = printJSON(os.Stdout, failure{err.Error()}, verdict{})
 		}
 		return int(badInput)

@@ -165,7 +165,7 @@ func (r *exploreResult) String() string {
 	if fmt.Fprintf(&b, "%s: ", r.Name); r.Scope != "" {
 		fmt.Fprintf(&b, "%s\n%d cases, ", r.Scope, r.Cases)
 	}
-	fmt.Fprintf(&b, "%d states, %d of them final; %d steps\n", r.States, r.Finals, r.Steps)
+	fmt.Fprintf(&b, "%s, %d of them final; %s\n", model.Plural(r.States, "state"), r.Finals, model.Plural(r.Steps, "step"))
 	switch {
 	case r.finding != nil:
 		fmt.Fprintf(&b, "A schedule breaks the claim %q. %s\n\n%s", r.Failure.Claim, r.Counterexample, r.finding)

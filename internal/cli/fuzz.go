@@ -147,7 +147,7 @@ func (r *fuzzResult) String() string {
 	if r.Stopped {
 		b.WriteString("Stopped early. ")
 	}
-	fmt.Fprintf(&b, "%s: %d executions checked, %d messages, seed %d\n", r.Protocol, r.Executions, r.Messages, r.Seed)
+	fmt.Fprintf(&b, "%s: %s checked, %s, seed %d\n", r.Protocol, model.Plural(r.Executions, "execution"), model.Plural(r.Messages, "message"), r.Seed)
 	if r.finding != nil {
 		fmt.Fprintf(&b, "Run %d breaks the claim %q. %s\n\n%s", r.Failure.Number, r.Failure.Claim, r.Counterexample, r.finding)
 		return b.String()

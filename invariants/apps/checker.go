@@ -103,7 +103,7 @@ func (c *Checker) Output(o model.Output) {
 // within holds a figure of this instant against its bound.
 func (c *Checker) within(claim *invariants.Claim, what string, measured, bound int64) {
 	if measured > bound {
-		c.verdict.Fail(claim, "%s is %d, over the bound of %d, with %d nodes and %d requests granted", what, measured, bound, c.size(), c.granted)
+		c.verdict.Fail(claim, "%s is %d, over the bound of %d, with %s and %s granted", what, measured, bound, model.Plural(c.size(), "node"), model.Plural(c.granted, "request"))
 	}
 	if cost := (invariants.Cost{Claim: claim.ID, What: what, Measured: measured, Bound: bound}); cost.Ratio() >= c.tightest.Ratio() {
 		c.tightest = cost

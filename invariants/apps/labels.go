@@ -101,7 +101,7 @@ func (c *Checker) checkLabelSize() {
 
 func (c *Checker) checkRebuilt() {
 	if c.labels.owed != 0 {
-		c.verdict.Fail(Labelled, "a rebuild has left %d nodes without a new label", c.labels.owed)
+		c.verdict.Fail(Labelled, "a rebuild has left %s without a new label", model.Plural(c.labels.owed, "node"))
 	}
 }
 

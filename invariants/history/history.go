@@ -54,7 +54,7 @@ type Result struct {
 }
 
 func (r *Result) String() string {
-	return fmt.Sprintf("M = %d, W = %d\n%d requests: %d granted, %d rejected, %d void\n", r.M, r.W, r.Requests, r.Granted, r.Rejected, r.Void)
+	return fmt.Sprintf("M = %d, W = %d\n%s: %d granted, %d rejected, %d void\n", r.M, r.W, model.Plural(r.Requests, "request"), r.Granted, r.Rejected, r.Void)
 }
 
 // Check reads a history to its end, or to its first violation. An error means that the input is no

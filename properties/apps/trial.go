@@ -126,10 +126,10 @@ func (t *appTrial) Result() fmt.Stringer {
 func (r *Result) String() string {
 	var b strings.Builder
 	a := &r.Application
-	fmt.Fprintf(&b, "%s%s: %d iterations, %d nodes at the end, ", r.Result, a.Name, a.Iterations, a.Nodes)
+	fmt.Fprintf(&b, "%s%s: %s, %s at the end, ", r.Result, a.Name, model.Plural(a.Iterations, "iteration"), model.Plural(a.Nodes, "node"))
 	switch {
 	case a.Name == model.Tokens:
-		fmt.Fprintf(&b, "and the root has counted %d of %d events (beta = %v)\n", *a.Estimate, r.Granted, a.Beta)
+		fmt.Fprintf(&b, "and the root has counted %d of %s (beta = %v)\n", *a.Estimate, model.Plural(r.Granted, "event"), a.Beta)
 	case a.Name == model.Estimate:
 		fmt.Fprintf(&b, "and the root's estimate is %d (beta = %v)\n", *a.Estimate, a.Beta)
 	case a.Name == model.Names:
@@ -139,7 +139,7 @@ func (r *Result) String() string {
 		}
 		fmt.Fprintf(&b, "with names up to %d\n", greatest)
 	default:
-		fmt.Fprintf(&b, "with labels of up to %d bits; %d queries checked\n", *a.LabelBits, a.Queries)
+		fmt.Fprintf(&b, "with labels of up to %s; queries checked: %d\n", model.Plural(*a.LabelBits, "bit"), a.Queries)
 	}
 	return b.String()
 }

@@ -3,6 +3,8 @@ package apps
 import (
 	"fmt"
 
+	"example.com/turnstile/dist"
+	distributed "example.com/turnstile/dist/apps"
 	"example.com/turnstile/invariants"
 	"example.com/turnstile/model"
 	"example.com/turnstile/properties/trial"
@@ -13,7 +15,11 @@ import (
 func (t *appTrial) ViewNode(v model.NodeID) trial.NodeView { return t.controller.ViewNode(v) }
 
 func (t *appTrial) ViewMessage(m fmt.Stringer) (string, trial.Sign) {
-	return t.controller.ViewMessage(m)
+	text, sign := t.controller.ViewMessage(m)
+	if note, ok := m.(dist.Message).Note(); ok {
+		text = distributed.Tell(&t.scenario, note)
+	}
+	return text, sign
 }
 
 func (t *appTrial) ViewSerial(v *invariants.Verdict, visit func(trial.Turn)) {

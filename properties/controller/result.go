@@ -115,9 +115,9 @@ func (r *Result) String() string {
 		count[a]++
 	}
 	s := r.scenario
-	fmt.Fprintf(&b, "%s controller, M = %d, W = %d, on %d nodes\n", r.Controller, s.M, s.W, len(s.Parents))
-	fmt.Fprintf(&b, "%d requests: %d granted, %d rejected, %d void\n", len(r.Answers), r.Granted, count[model.Rejected], count[model.Void])
-	fmt.Fprintf(&b, "%d permits issued, %d of them left in %d mobile and %d static packages\n", r.Issued, r.Issued-r.Granted, len(r.Mobile), len(r.Static))
+	fmt.Fprintf(&b, "%s controller, M = %d, W = %d, on %s\n", r.Controller, s.M, s.W, model.Plural(len(s.Parents), "node"))
+	fmt.Fprintf(&b, "%s: %d granted, %d rejected, %d void\n", model.Plural(len(r.Answers), "request"), r.Granted, count[model.Rejected], count[model.Void])
+	fmt.Fprintf(&b, "%s issued, %d of them left in %d mobile and %s\n", model.Plural(r.Issued, "permit"), r.Issued-r.Granted, len(r.Mobile), model.Plural(len(r.Static), "static package"))
 	for _, line := range r.voids {
 		fmt.Fprintln(&b, line)
 	}

@@ -72,7 +72,7 @@ func (t *Trial) view(w dist.Whiteboard) trial.NodeView {
 		show(queuedSign.With(fmt.Sprint(agent), colour(agent)), "agent %d waits", agent)
 	}
 	if more := len(w.Queue) - shown; more > 0 {
-		show(queuedSign.With(fmt.Sprint("+", more), 0), "%d more wait", more)
+		show(queuedSign.With(fmt.Sprint("+", more), 0), "%d more in the queue", more)
 	}
 	if w.Parked != model.NoRequest {
 		view.Facts = append(view.Facts, fmt.Sprintf("request %d waits for the next iteration", w.Parked))

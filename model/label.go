@@ -1,10 +1,6 @@
 package model
 
-import (
-	"cmp"
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // Interval is the preorder numbers of a subtree, from 0, as they were when labels were last built.
 // First is the number of its top node.
@@ -60,68 +56,4 @@ func (l *Label) Bits() int64 {
 		total, before = total+2+int(max(d-before, before-d)), d
 	}
 	return int64(total + 2*width*(1+len(l.Branches)))
-}
-
-// Row sends the destinations in an interval through the port to a child.
-type Row struct {
-	Interval
-	Port NodeID
-}
-
-// Routes is an interval routing table.
-type Routes struct {
-	// Rows is in order. A row whose subtree is gone has the port Absent.
-	Rows  []Row
-	first map[NodeID]int32 // where each port's interval starts, once a long table has been edited
-}
-
-// Port answers the routing query with a child, or with None for the parent.
-func (r *Routes) Port(to Interval) NodeID {
-	if i := r.search(to.First); i >= 0 && r.Rows[i].Contains(to) {
-		return r.Rows[i].Port
-	}
-	return None
-}
-
-// search finds the last row that starts at or before a number.
-func (r *Routes) search(number int32) int {
-	i, _ := slices.BinarySearchFunc(r.Rows, number+1, func(row Row, x int32) int { return cmp.Compare(row.First, x) })
-	return i - 1
-}
-
-// Row finds the row of a port.
-func (r *Routes) Row(port NodeID) (Row, bool) {
-	const long = 32
-	if r.first == nil && len(r.Rows) > long {
-		r.first = make(map[NodeID]int32, len(r.Rows))
-		r.index(r.Rows)
-	}
-	i := -1
-	if r.first == nil {
-		i = slices.IndexFunc(r.Rows, func(row Row) bool { return row.Port == port })
-	} else if first, ok := r.first[port]; ok {
-		i = r.search(first)
-	}
-	if i < 0 {
-		return Row{}, false
-	}
-	return r.Rows[i], true
-}
-
-func (r *Routes) index(rows []Row) {
-	for _, row := range rows {
-		r.first[row.Port] = row.First
-	}
-}
-
-// Replace puts rows, which are in order and lie within it, in the place of the row old.
-func (r *Routes) Replace(old Row, rows ...Row) {
-	if len(rows) == 0 {
-		rows = []Row{{old.Interval, Absent}}
-	}
-	i := r.search(old.First)
-	if r.Rows = slices.Replace(r.Rows, i, i+1, rows...); r.first != nil {
-		delete(r.first, old.Port)
-		r.index(rows)
-	}
 }

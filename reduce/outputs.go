@@ -38,7 +38,7 @@ func (o *Outputs) Observe(e model.Event) {
 func (o *Outputs) Add(x model.Output) {
 	entry := output{Output: x, iteration: o.iteration}
 	if x.Label != nil {
-		entry.rows = slices.Clone(x.Label.Routes.Rows)
+		entry.rows = x.Label.Routes.Rows()
 	}
 	o.list = append(o.list, entry)
 }

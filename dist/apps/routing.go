@@ -22,7 +22,7 @@ func (p *routing) Reset(_ *model.Scenario, span int, reading model.Reading, outp
 }
 
 func (p *routing) leave(at dist.Site, s *stop) {
-	p.publish(at, s.cargo, &model.Label{Interval: s.Interval, Routes: model.Routes{Rows: slices.Clone(s.children)}})
+	p.publish(at, s.cargo, &model.Label{Interval: s.Interval, Routes: model.NewRoutes(slices.Clone(s.children)...)})
 }
 
 // table is empty at a node with no label.
@@ -46,7 +46,7 @@ func (p *routing) Inserting(at dist.Site, node, above model.NodeID) {
 }
 
 func (p *routing) Leaving(at dist.Site) {
-	for _, row := range p.table(at).Rows {
+	for _, row := range p.table(at).Rows() {
 		if row.Port != model.Absent {
 			at.Send(at.Parent(), dist.Note{Kind: myRow, A: row.First, B: row.Last, Node: row.Port})
 		}
@@ -58,7 +58,7 @@ func (p *routing) Receive(at dist.Site, from model.NodeID, note dist.Note) {
 	row, inherited := model.Row{Interval: model.Interval{First: note.A, Last: note.B}, Port: note.Node}, &p.inherited[at.ID()]
 	switch note.Kind {
 	case yourRow:
-		p.publish(at, note.C, &model.Label{Interval: model.Unnumbered, Routes: model.Routes{Rows: []model.Row{row}}})
+		p.publish(at, note.C, &model.Label{Interval: model.Unnumbered, Routes: model.NewRoutes(row)})
 	case myRow:
 		*inherited = append(*inherited, row)
 	case gone:

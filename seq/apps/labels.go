@@ -22,7 +22,7 @@ func (e *Engine) relabel() {
 	switch e.tours(1); e.application {
 	case model.Routing:
 		for i, v := range p.order {
-			fresh[i].Routes.Rows = p.rows(v)
+			fresh[i].Routes = model.NewRoutes(p.rows(v)...)
 		}
 	case model.NCA:
 		e.findBranches(fresh)
@@ -100,7 +100,7 @@ func (e *Engine) reroute(r model.Request) {
 	switch r.Op {
 	case model.Remove:
 		parent := e.tree.Parent(r.At)
-		rows := slices.DeleteFunc(slices.Clone(table(r.At).Rows), func(row model.Row) bool { return row.Port == model.Absent })
+		rows := slices.DeleteFunc(table(r.At).Rows(), func(row model.Row) bool { return row.Port == model.Absent })
 		if old, ok := table(parent).Row(r.At); ok {
 			table(parent).Replace(old, rows...)
 		}
@@ -109,7 +109,7 @@ func (e *Engine) reroute(r model.Request) {
 	case model.AddInternal:
 		if old, ok := table(r.At).Row(r.Child); ok {
 			table(r.At).Replace(old, model.Row{Interval: old.Interval, Port: r.Node})
-			e.labels.held[r.Node] = &model.Label{Interval: model.Unnumbered, Routes: model.Routes{Rows: []model.Row{old}}}
+			e.labels.held[r.Node] = &model.Label{Interval: model.Unnumbered, Routes: model.NewRoutes(old)}
 			e.moves++
 			e.output(model.Output{Kind: model.Labelled, Node: r.Node, Value: e.labels.slot, Label: e.labels.held[r.Node]})
 		}

@@ -78,6 +78,8 @@ func (c *Campaign) validate() error {
 		return errors.New("runs, workers, nodes and requests cannot be negative")
 	case c.Size.Nodes > model.MaxNodes || c.Size.Requests > model.MaxRequests:
 		return fmt.Errorf("the limits are %d nodes and %d requests", model.MaxNodes, model.MaxRequests)
+	case c.Protocol.Largest != 0 && c.Size.Nodes+c.Size.Requests > c.Protocol.Largest:
+		return fmt.Errorf("a campaign of the %s protocol takes at most %d nodes and requests in all", c.Protocol.Name, c.Protocol.Largest)
 	case c.Shard < 0 || c.Shard >= max(c.Shards, 1):
 		return fmt.Errorf("there is no shard %d of %d, counting from 0", c.Shard, c.Shards)
 	case c.Claim != "" && !slices.ContainsFunc(invariants.Claims(), func(known *invariants.Claim) bool { return known.ID == c.Claim }):

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -124,13 +123,7 @@ func (e *electFlags) protocols(cmd *cobra.Command, path string) (alone, p *trial
 	if err != nil {
 		return nil, nil, err
 	}
-	input, _ := os.Stat(path) // the reader reports a file that is missing
-	for _, out := range []string{e.dot, e.save, e.saveScenario} {
-		if output, err := os.Stat(out); err == nil && os.SameFile(input, output) {
-			return nil, nil, fmt.Errorf("%s is the graph file, and would be overwritten", out)
-		}
-	}
-	return a.alone, p, errors.Join(p.Reads(e.run.Reading), e.run.Schedule.Validate())
+	return a.alone, p, errors.Join(model.Spare(path, e.dot, e.save, e.saveScenario), p.Reads(e.run.Reading), e.run.Schedule.Validate())
 }
 
 // sleepers lists the nodes that are not named, or none if no node is.

@@ -28,7 +28,7 @@ func runCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			run.Sequential = engine == "seq"
 			p, err := loadScenario(args[0], &run)
-			if err != nil {
+			if err = cmp.Or(err, model.Spare(args[0], save, history)); err != nil {
 				return err
 			}
 			t := p.New()

@@ -17,7 +17,9 @@ import (
 
 // MaxSurvey limits n(n+e) for distance labels, where n counts the nodes ever to exist and e the
 // non-tree edges. One rebuild sends that many messages.
-const MaxSurvey = 4_000_000
+const MaxSurvey = surveyNodes * surveyNodes
+
+const surveyNodes = 2000
 
 // Protocol describes one of the applications.
 func Protocol(a model.Application) *trial.Protocol {
@@ -33,6 +35,9 @@ func Protocol(a model.Application) *trial.Protocol {
 	}
 	if a == model.Routing {
 		p.Readings = []model.Reading{model.A1}
+	}
+	if a == model.Distance {
+		p.Largest = surveyNodes // each request may add a node
 	}
 	return p
 }

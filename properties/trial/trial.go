@@ -31,6 +31,8 @@ type Protocol struct {
 	New func() Trial
 	// Weight, unless 0, divides the number of runs that go test gives this protocol by default.
 	Weight int64
+	// Largest, unless 0, is the most nodes and requests, in all, that a campaign may ask for.
+	Largest int
 	// Sequential is set if the protocol has a sequential form too.
 	Sequential bool
 	// Estimates is set if a run may give a Beta.

@@ -31,9 +31,8 @@ const (
 // Write executes a valid run on t, a trial of p, and writes its page to out, unless that is the file
 // that the run was read from. The story has the result and the verdict.
 func Write(p *trial.Protocol, t trial.Trial, c *model.Counterexample, input, out string) (*properties.Story, error) {
-	in, _ := os.Stat(input) // it has just been read
-	if old, err := os.Stat(out); err == nil && os.SameFile(in, old) {
-		return nil, fmt.Errorf("%s is the input, and would be overwritten", out)
+	if err := model.Spare(input, out); err != nil {
+		return nil, err
 	}
 	trace, story, err := recordRun(p, t, c)
 	if err != nil {

@@ -2,6 +2,7 @@ package election
 
 import (
 	"math/bits"
+	"slices"
 
 	"example.com/turnstile/invariants"
 	"example.com/turnstile/model"
@@ -70,7 +71,8 @@ func headingOf(e model.ElectionEvent) heading {
 // Reset prepares for a run on g, whose roads are as Graph.Roads gives them. It keeps its memory.
 func (c *YoYo) Reset(g *model.Graph, roads []model.Edge, reading model.Reading, v *invariants.Verdict) {
 	c.reset(g, roads, v)
-	c.parts, c.nodes, c.links, c.hellos = model.Reuse(c.parts, g.Nodes), model.Reuse(c.nodes, g.Nodes), model.Reuse(c.links, len(roads)), 0
+	c.parts = model.Reuse(c.parts, int(slices.Max(c.forest.component))+1)
+	c.nodes, c.links, c.hellos = model.Reuse(c.nodes, g.Nodes), model.Reuse(c.links, len(roads)), 0
 	for _, e := range roads {
 		c.nodes[e.B].source = -1
 		c.parts[c.forest.component[e.A]].links++

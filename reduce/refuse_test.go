@@ -110,3 +110,15 @@ func TestASerialReplayMustFallQuiet(t *testing.T) {
 	new(reduce.Rerun).Check(&x.system, &x.serial, order, "", &x.final, x.system.Messages())
 	objects(t, &x.verdict, "never falls quiet")
 }
+
+func TestOperationsAreComparedWhole(t *testing.T) {
+	x := twoRequests()
+	operations := slices.Concat(x.history.Operations(0), x.history.Operations(1))
+	operations[0].Node++
+	x.history.Reset(x.run.Scenario, x.run.Scenario.Span())
+	for _, e := range operations {
+		x.history.Observe(e)
+	}
+	x.match([]int32{0, 1})
+	objects(t, &x.verdict, "number 1 in the serial order, differs")
+}

@@ -143,7 +143,7 @@ func (s *Scenario) readRequests(texts []json.RawMessage) error {
 	number := map[integer]NodeID{}
 	var later []int64
 	node := func(id integer) NodeID {
-		if id < integer(len(s.Parents)) {
+		if id >= 0 && id < integer(len(s.Parents)) {
 			return NodeID(id)
 		}
 		v, seen := number[id]
@@ -162,7 +162,7 @@ func (s *Scenario) readRequests(texts []json.RawMessage) error {
 	for v := range s.Parents {
 		s.ids = append(s.ids, int64(v))
 	}
-	if s.ids = append(s.ids, later...); len(later) == 0 || slices.Max(later) < int64(len(s.Parents)+3*len(texts)) {
+	if s.ids = append(s.ids, later...); len(later) == 0 || slices.Min(later) >= 0 && slices.Max(later) < int64(len(s.Parents)+3*len(texts)) {
 		for i := range s.Requests {
 			s.Requests[i].Rename(func(v NodeID) NodeID { return NodeID(s.ids[v]) })
 		}
@@ -208,7 +208,7 @@ func (r *Request) read(text []byte, node func(integer) NodeID) error {
 			return fmt.Errorf("%s needs the field %q", r.Op, field.name)
 		case field.node == nil:
 			return fmt.Errorf("%s has no field %q", r.Op, field.name)
-		case *id < 0:
+		case *id < 0 && field.name != "to": // an edge to no node changes nothing
 			return fmt.Errorf("%s is %d: node ids are not negative", field.name, *id)
 		default:
 			*field.node = node(*id)

@@ -42,12 +42,13 @@ func TestScenarioAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestSparseIDsAreKept(t *testing.T) {
-	s, err := load(t, `{"M": 1, "W": 1, "parents": [-1], "requests": [{"op": "add-leaf", "at": 0, "node": 9000000000000}, {"op": "remove", "at": 9000000000000}]}`)
+	s, err := load(t, `{"M": 1, "W": 1, "parents": [-1], "requests": [{"op": "add-leaf", "at": 0, "node": 9000000000000}, {"op": "remove", "at": 9000000000000},
+		{"op": "add-edge", "at": 0, "to": -7}]}`)
 	if err != nil {
 		t.Fatal(err)
 	}
 	text, _ := s.MarshalJSON()
-	if s.Span() != 2 || s.Name(1) != "request 1 (remove 9000000000000)" || strings.Count(string(text), "9000000000000") != 2 {
+	if s.Span() != 3 || s.ID(s.Requests[2].To) != -7 || s.Name(1) != "request 1 (remove 9000000000000)" || strings.Count(string(text), "9000000000000") != 2 {
 		t.Errorf("span %d, %s, saved as %s", s.Span(), s.Name(1), text)
 	}
 }

@@ -21,9 +21,9 @@ func link(v model.NodeID, which uint8) network.Link {
 
 func (n *node) up() network.Link { return link(n.id, upLinks+n.uplink) }
 
-func (n *node) toParent(m *Message) { n.out.Send(n.up(), n.parent, m) }
+func (n *node) toParent(m *Message) { n.out.Send(n.up(), n.parent, *m) }
 
-func (n *node) toChild(child model.NodeID, m *Message) { n.out.Send(link(child, downLink), child, m) }
+func (n *node) toChild(child model.NodeID, m *Message) { n.out.Send(link(child, downLink), child, *m) }
 
 // sendUp is the taxi's Up.
 func (n *node) sendUp(a *Message) {

@@ -26,7 +26,7 @@ func (s *toy) start(seed uint64, schedule model.Schedule, note func(model.NodeID
 		}
 		for range min(int(ttl), []int{0, 1, 1, 2}[r.IntN(4)]) {
 			to := model.NodeID(r.IntN(4))
-			s.Send(network.Link(4+4*at+to), to, new(ttl-1))
+			s.Send(network.Link(4+4*at+to), to, ttl-1)
 		}
 	}, network.Options{Schedule: schedule})
 	for v := range model.NodeID(3) {

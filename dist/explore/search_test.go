@@ -42,8 +42,8 @@ func TestCounts(t *testing.T) {
 	silent := func(*toy, model.NodeID, number) {}
 	pair := func(s *toy, at model.NodeID, _ number) {
 		if at == 0 {
-			s.Send(8, 3, new(number(2)))
-			s.Send(8, 3, new(number(3)))
+			s.Send(8, 3, number(2))
+			s.Send(8, 3, number(3))
 		}
 	}
 	for _, c := range []struct {
@@ -60,7 +60,7 @@ func TestCounts(t *testing.T) {
 		{"or not", 1, explore.Options{Reorder: true}, pair, [3]int64{6, 2, 5}},
 		{"two senders race for one link", 2, explore.Options{}, func(s *toy, at model.NodeID, _ number) {
 			if at < 2 {
-				s.Send(8, 3, new(number(at+1)))
+				s.Send(8, 3, number(at+1))
 			}
 		}, [3]int64{9, 2, 8}},
 		{"a shared footprint keeps every order", 3, explore.Options{}, func(s *toy, at model.NodeID, _ number) {
@@ -79,7 +79,7 @@ func TestALivelockIsFound(t *testing.T) {
 	s := new(toy)
 	end := s.run(t, 1, explore.Options{}, func(at model.NodeID, m number) {
 		s.sums[at] = 0 // so that the state repeats
-		s.Send(network.Link(8+at), 1-at, &m)
+		s.Send(network.Link(8+at), 1-at, m)
 	})
 	if steps := len(slices.Collect(s.search.Path)); end != explore.Found || steps != 12 {
 		t.Errorf("end %d after %d steps, want a run that reaches the limit", end, steps)

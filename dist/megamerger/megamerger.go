@@ -144,7 +144,7 @@ func (d *district) handle(m Message) {
 
 func (d *district) send(p ports.Port, act model.Act, level uint8, road model.Road) {
 	end := d.table.End(p)
-	d.out.Send(p.Link(), end.Peer, &Message{act, level, road, end.Far})
+	d.out.Send(p.Link(), end.Peer, Message{act, level, road, end.Far})
 	d.observe(model.ElectionEvent{Act: act, Level: int32(level), Node: d.id, Way: end.Way})
 }
 

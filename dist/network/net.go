@@ -75,7 +75,7 @@ type Net[M fmt.Stringer] struct {
 	stamp   uint32
 	plain   bool // uniform picks, FIFO links, nobody watching: the path that campaigns take
 	pcg     rand.PCG
-	roll    uint64 // drawn a step ahead, so that a pick need not wait for it
+	roll    uint64 // the next uniform pick
 
 	ahead    lookahead
 	options  Options
@@ -104,8 +104,12 @@ func (n *Net[M]) empty() {
 	n.slots, n.after, n.ready, n.free, n.hand = model.Reuse(n.slots, 1), model.Reuse(n.after, 1), n.ready[:0], 0, 0
 }
 
-// Send puts a copy of m on a link from the node that is now receiving.
-func (n *Net[M]) Send(link Link, to model.NodeID, m *M) { n.send(link, n.at, to, n.fill(m)) }
+// Send puts m on a link from the node that is now receiving.
+func (n *Net[M]) Send(link Link, to model.NodeID, m M) {
+	s := n.take()
+	n.slots[s].Msg = m
+	n.send(link, n.at, to, s)
+}
 
 // SendFrom is Send for a harness that acts for several nodes in one step. It is not for goroutines.
 func (n *Net[M]) SendFrom(link Link, from, to model.NodeID, m *M) { n.send(link, from, to, n.fill(m)) }
@@ -141,11 +145,17 @@ func (n *Net[M]) Post(link Link, to model.NodeID, m *M) {
 
 // fill copies m into a free slot.
 func (n *Net[M]) fill(m *M) int32 {
+	s := n.take()
+	n.slots[s].Msg = *m
+	return s
+}
+
+func (n *Net[M]) take() int32 {
 	s := n.free
 	if s == 0 {
 		s = n.grow()
 	}
-	n.free, n.slots[s].Msg = n.after[s], *m
+	n.free = n.after[s]
 	return s
 }
 
@@ -206,7 +216,7 @@ func (n *Net[M]) Step() bool {
 		n.Deliver(n.pickAhead())
 	default:
 		i := scale(n.roll, len(n.ready))
-		n.roll = n.pcg.Uint64()
+		n.roll = n.roll*6364136223846793005 + 1442695040888963407 // Knuth's generator; scale reads only its good, high bits
 		n.Deliver(i)
 	}
 	return true

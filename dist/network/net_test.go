@@ -34,7 +34,7 @@ func chatter(o Options) (*Net[number], []delivery) {
 		if at := e.To; sent[at] < perNode {
 			e.Msg = sent[at]
 			sent[at]++
-			out.Send(Link(3*at+1), (at+1)%nodes, &e.Msg)
+			out.Send(Link(3*at+1), (at+1)%nodes, e.Msg)
 			out.Pass(Link(3*at+2), (at+2)%nodes, &e.Msg)
 		}
 	}, o)
@@ -125,7 +125,7 @@ func TestLookaheadPicksUniformly(t *testing.T) {
 		net.Reset(largeNetwork, func(out *Net[number], e *Envelope[number]) {
 			late += int(e.Msg)
 			for i := 0; i < after && out.Steps() == 1; i++ {
-				out.Send(Link(before+1+i), 0, new(number(1)))
+				out.Send(Link(before+1+i), 0, 1)
 			}
 		}, Options{Schedule: model.Schedule{Seed: seed}})
 		net.Warm(func([]model.NodeID) int32 { warmed++; return 0 })

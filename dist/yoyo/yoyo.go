@@ -116,7 +116,7 @@ func (e *Election) Receive(net *network.Net[Message], envelope *network.Envelope
 // send numbers a link by the port where it arrives, so that a message need not carry that.
 func (n *node) send(p ports.Port, act model.Act, id model.NodeID) {
 	end, m := n.table.End(p), message(act, id)
-	n.net.Send(end.Far.Link(), end.Peer, &m)
+	n.net.Send(end.Far.Link(), end.Peer, m)
 	n.tell(act, end.Way)
 }
 

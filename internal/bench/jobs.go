@@ -35,7 +35,13 @@ func do(job []string) cost {
 	case "election":
 		return execute(election.MegaMerger.New(), &model.Run{Graph: election.Sparse(number(1), 1)}, number(2))
 	case "controller":
-		return execute(new(controller.Trial), &model.Run{Scenario: deep(number(1))}, number(2))
+		var total cost
+		t := new(controller.Trial)
+		for seed := range uint64(number(2)) {
+			c := execute(t, &model.Run{Scenario: deep(number(1), seed)}, 1)
+			total = cost{total.Count + c.Count, total.Seconds + c.Seconds}
+		}
+		return total
 	case "graph":
 		writeGraph(job[2], election.Sparse(number(1), 1))
 	case "explore":
@@ -81,8 +87,9 @@ func execute(t trial.Trial, run *model.Run, repeats int) cost {
 }
 
 // deep is a tree of depth about n/2, under the paper's constants, with permits that never run out.
-func deep(n int) *model.Scenario {
-	r := rand.New(rand.NewPCG(1, 1))
+// Each seed has its own mix of operations.
+func deep(n int, seed uint64) *model.Scenario {
+	r := rand.New(rand.NewPCG(seed, 1))
 	s := &model.Scenario{Controller: model.Basic, Parents: []model.NodeID{model.None}}
 	for v := 1; v < n; v++ {
 		s.Parents = append(s.Parents, model.NodeID(max(v-1-r.IntN(3), 0)))
@@ -93,7 +100,7 @@ func deep(n int) *model.Scenario {
 }
 
 func engine(sequential, checked bool) cost {
-	run, repeats := &model.Run{Scenario: deep(10_000)}, 5
+	run, repeats := &model.Run{Scenario: deep(10_000, 1)}, 5
 	t := new(controller.Trial)
 	if sequential {
 		run.Sequential, repeats = true, 200

@@ -198,7 +198,7 @@ func (n *node) unlockPath(a *Message) {
 }
 
 func (n *node) answer(a *Message, answer model.Answer) {
-	n.observe(model.Event{Kind: model.Answered, Answer: answer, Request: a.request, Node: n.id})
+	n.observe(model.Event{What: model.What{Kind: model.Answered, Answer: answer}, Request: a.request, Node: n.id})
 	if answer != model.Granted && n.request.Op.Creates() {
 		n.notify(notice{settled, int32(n.request.Node)})
 	}

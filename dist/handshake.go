@@ -138,7 +138,7 @@ func (n *node) endRemoval() {
 
 func (n *node) handOver(k kind, op model.EventKind, id model.Account, level uint8, count int64) {
 	if count > 0 {
-		n.observe(model.Event{Kind: op, Account: id, Level: level, Request: n.holder, Node: n.parent, Count: count})
+		n.observe(model.Event{What: model.What{Kind: op, Account: id, Level: level}, Request: n.holder, Node: n.parent, Count: count})
 		n.toParent(&Message{kind: k, account: id, bag: level, count: count})
 	}
 }

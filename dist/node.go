@@ -111,11 +111,11 @@ func (n *node) receiveWhileAbsent(m *Message) bool {
 }
 
 func (n *node) emit(kind model.EventKind, request int32, count int64) {
-	n.observe(model.Event{Kind: kind, Request: request, Node: n.id, Count: count})
+	n.observe(model.Event{What: model.What{Kind: kind}, Request: request, Node: n.id, Count: count})
 }
 
 // operate reports what agent a does here to a package of its account.
 func (n *node) operate(kind model.EventKind, a *Message, level uint8, count int64) {
-	n.observe(model.Event{Kind: kind, Account: a.account, Level: level, Request: a.request, Node: n.id, Count: count})
+	n.observe(model.Event{What: model.What{Kind: kind, Account: a.account, Level: level}, Request: a.request, Node: n.id, Count: count})
 	n.count(kind, a)
 }

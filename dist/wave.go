@@ -38,7 +38,7 @@ func (n *node) flag(g gate) {
 		return
 	}
 	n.gate = g
-	e := model.Event{Kind: model.Flagged, Request: nobody, Node: n.id}
+	e := model.Event{What: model.What{Kind: model.Flagged}, Request: nobody, Node: n.id}
 	if g == rejecting {
 		e.Answer = model.Rejected
 	}
@@ -85,7 +85,7 @@ func (n *node) echoIfStill() {
 		return
 	}
 	unused += r.iteration.M - r.issued[model.Permits] // erratum S6
-	n.observe(model.Event{Kind: model.Changeover, Account: r.exhausted, Request: c.first, Node: model.NodeID(nodes), Count: unused})
+	n.observe(model.Event{What: model.What{Kind: model.Changeover, Account: r.exhausted}, Request: c.first, Node: model.NodeID(nodes), Count: unused})
 	n.fund(n.Next(r.iteration, r.exhausted, nodes, unused))
 	if n.application != nil {
 		n.application.Frozen(Site{n}, r.iteration) // it restarts when its own work is done

@@ -18,15 +18,15 @@ func path(n int) (parents []model.NodeID) {
 }
 
 func event(kind model.EventKind, request int32, v model.NodeID) model.Event {
-	return model.Event{Kind: kind, Request: request, Node: v}
+	return model.Event{What: model.What{Kind: kind}, Request: request, Node: v}
 }
 
 func answer(request int32, a model.Answer) model.Event {
-	return model.Event{Kind: model.Answered, Request: request, Answer: a}
+	return model.Event{What: model.What{Kind: model.Answered, Answer: a}, Request: request}
 }
 
 func parcel(kind model.EventKind, request int32, v model.NodeID, level uint8, count int64) model.Event {
-	return model.Event{Kind: kind, Request: request, Node: v, Level: level, Count: count}
+	return model.Event{What: model.What{Kind: kind, Level: level}, Request: request, Node: v, Count: count}
 }
 
 func expect(t *testing.T, name string, v *invariants.Verdict, claim *invariants.Claim) {

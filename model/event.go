@@ -56,14 +56,19 @@ const NoRequest = -1
 
 // Event is all that checkers learn from an engine while it runs.
 type Event struct {
-	Kind    EventKind
-	Account Account
-	Level   uint8
-	Answer  Answer
+	What
 	// Request is an index into the scenario's requests.
 	Request int32
 	Node    NodeID
 	Count   int64
+}
+
+// What is a struct of its own because Go keeps a struct in registers only if it has at most four fields.
+type What struct {
+	Kind    EventKind
+	Account Account
+	Level   uint8
+	Answer  Answer
 }
 
 // IsOperation tells whether e is one of the operations of Lemma B.4.

@@ -45,7 +45,7 @@ func TestNothingIsLeftOut(t *testing.T) {
 	objects(t, &x.verdict, "has 1 requests, but 2")
 
 	x = twoRequests()
-	x.history.Observe(model.Event{Kind: model.Left, Request: 1})
+	x.history.Observe(model.Event{What: model.What{Kind: model.Left}, Request: 1})
 	x.match([]int32{0, 1})
 	objects(t, &x.verdict, "number 2 in the serial order, differs")
 }
@@ -53,7 +53,7 @@ func TestNothingIsLeftOut(t *testing.T) {
 // Lemma B.3 speaks only of the data structure, so a wrong answer alone does not refute it.
 func TestAWrongAnswerBreaksOnlyTheReduction(t *testing.T) {
 	x := twoRequests()
-	x.history.Observe(model.Event{Kind: model.Answered, Request: 1, Answer: model.Void})
+	x.history.Observe(model.Event{What: model.What{Kind: model.Answered, Answer: model.Void}, Request: 1})
 	if reduce.CheckSomeOrder(&x.history, &x.final, &x.verdict); x.verdict.Failed() || x.match([]int32{0, 1}) {
 		t.Error(x.verdict.Violations)
 	}
@@ -79,9 +79,9 @@ func TestSerialRunsEveryCheck(t *testing.T) {
 		lie    model.Event
 		finish bool
 	}{
-		"are stuck in packages": {model.Event{Kind: model.Issued, Level: 3, Count: 8}, false},
-		"the root has issued":   {model.Event{Kind: model.Issued, Count: 1}, true},
-		"the moves are counted": {model.Event{Kind: model.Answered, Answer: model.Rejected}, true},
+		"are stuck in packages": {model.Event{What: model.What{Kind: model.Issued, Level: 3}, Count: 8}, false},
+		"the root has issued":   {model.Event{What: model.What{Kind: model.Issued}, Count: 1}, true},
+		"the moves are counted": {model.Event{What: model.What{Kind: model.Answered, Answer: model.Rejected}}, true},
 	} {
 		x := twoRequests()
 		x.serial.Reset(x.run.Scenario, x.run.Scenario.Span(), "", &x.verdict)

@@ -65,7 +65,7 @@ func (a *account) store(v model.NodeID) *model.Packages {
 }
 
 func (c *Controller) emit(kind model.EventKind, a *account, v model.NodeID, level int, count int64) {
-	c.observe(model.Event{Kind: kind, Account: a.id, Level: uint8(level), Request: c.request, Node: v, Count: count})
+	c.observe(model.Event{What: model.What{Kind: kind, Account: a.id, Level: uint8(level)}, Request: c.request, Node: v, Count: count})
 }
 
 // Serve answers the request of the scenario that has this index.
@@ -73,7 +73,7 @@ func (c *Controller) Serve(index int) model.Answer {
 	c.request = int32(index)
 	r := c.scenario.Requests[index]
 	answer := c.grantOrReject(r)
-	c.observe(model.Event{Kind: model.Answered, Answer: answer, Request: c.request, Node: r.At})
+	c.observe(model.Event{What: model.What{Kind: model.Answered, Answer: answer}, Request: c.request, Node: r.At})
 	if answer == model.Granted {
 		c.perform(r)
 	}

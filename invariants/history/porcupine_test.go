@@ -40,13 +40,13 @@ func record(r *rand.Rand, m, w int64, operations, clients int, decide func(answe
 		c := r.IntN(clients)
 		if i := open[c]; i >= 0 {
 			a := decide(answered)
-			events = append(events, model.Event{Kind: model.Answered, Request: int32(i), Answer: a})
+			events = append(events, model.Event{What: model.What{Kind: model.Answered, Answer: a}, Request: int32(i)})
 			ops[i].Output, ops[i].Return, open[c] = a, int64(len(events)), -1
 			answered++
 		}
 		if len(ops) < operations {
 			open[c] = len(ops)
-			events = append(events, model.Event{Kind: model.Arrived, Request: int32(len(ops))})
+			events = append(events, model.Event{What: model.What{Kind: model.Arrived}, Request: int32(len(ops))})
 			ops, s.Requests = append(ops, porcupine.Operation{ClientId: c, Call: int64(len(events))}), append(s.Requests, model.Request{At: model.NodeID(c)})
 		}
 	}

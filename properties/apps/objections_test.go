@@ -44,12 +44,12 @@ func TestEachObjectionFiresOnItsOwn(t *testing.T) {
 		for _, o := range c.outputs {
 			checker.Output(o)
 		}
-		checker.Observe(model.Event{Kind: model.Changeover})
+		checker.Observe(model.Event{What: model.What{Kind: model.Changeover}})
 		for _, o := range c.rebuild {
 			checker.Output(o)
 		}
 		if c.cost > 0 { // changeovers that the serial execution has no reason for pass the first bound
-			checker.Observe(model.Event{Kind: model.Changeover})
+			checker.Observe(model.Event{What: model.What{Kind: model.Changeover}})
 			checker.CheckCost(c.cost, &serial)
 		}
 		if !slices.ContainsFunc(v.Violations, func(x invariants.Violation) bool { return strings.Contains(x.Message, words) }) {

@@ -113,9 +113,9 @@ func (t *controllerTrial[M]) deliver(from, to model.NodeID, l letter[M]) {
 // arrive keeps a void request from the node.
 func (t *controllerTrial[M]) arrive(i int32) {
 	r := t.scenario.Requests[i]
-	t.observe(model.Event{Kind: model.Arrived, Request: i, Node: r.At})
+	t.observe(model.Event{What: model.What{Kind: model.Arrived}, Request: i, Node: r.At})
 	if t.tree.Void(r) {
-		t.observe(model.Event{Kind: model.Answered, Answer: model.Void, Request: i, Node: r.At})
+		t.observe(model.Event{What: model.What{Kind: model.Answered, Answer: model.Void}, Request: i, Node: r.At})
 		t.arrivals.Done(i, r)
 		return
 	}
@@ -132,7 +132,7 @@ func (t *controllerTrial[M]) answer(v model.NodeID, a model.Answer) {
 		t.verdict.Fail(invariants.Answered, "node %d answers %q, but has had no request", v, a)
 		return
 	}
-	e := model.Event{Kind: model.Answered, Answer: a, Request: seat.request, Node: v}
+	e := model.Event{What: model.What{Kind: model.Answered, Answer: a}, Request: seat.request, Node: v}
 	if t.observe(e); seat.open {
 		seat.open, t.waiting, t.decided = false, t.waiting-1, append(t.decided, e)
 	}

@@ -149,9 +149,9 @@ func (t *Trial) runSequentially() {
 	t.serial.Reset(s, t.span, t.run.Reading, t.verdict)
 	for i := range int32(len(s.Requests)) {
 		if t.options.Narrate != nil {
-			t.narrate(model.Event{Kind: model.Arrived, Request: i})
+			t.narrate(model.Event{What: model.What{Kind: model.Arrived}, Request: i})
 		}
-		t.exchange(model.Event{Kind: model.Arrived, Request: i})
+		t.exchange(model.Event{What: model.What{Kind: model.Arrived}, Request: i})
 		for _, e := range t.serial.Serve(i) {
 			t.exchange(e)
 			if t.options.Narrate != nil {

@@ -131,7 +131,7 @@ func (s *System) Notes() int64 { return max(s.received[note].Load()-1, 0) }
 
 // Snapshot reads the data structure off the whiteboards.
 func (s *System) Snapshot(into *model.Snapshot) {
-	into.Reset(s.issued())
+	into.Reset(len(s.nodes), s.issued())
 	for v := range s.nodes {
 		n, place := &s.nodes[v], model.Place{Parent: model.Absent}
 		if n.exists {

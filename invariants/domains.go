@@ -24,9 +24,10 @@ type domains struct {
 	psi      int64
 	span     int
 
-	all    []domain  // from index 1, in the order formed
-	first  int32     // earlier ones went with a changeover
-	levels [][]claim // by level and node
+	all    []domain        // from index 1, in the order formed
+	first  int32           // earlier ones went with a changeover
+	levels [][]int32       // by level and node: the domain that it is in, which may be stale
+	hosted map[shelf]int32 // one of the packages there, which may be stale
 }
 
 type domain struct {
@@ -38,15 +39,18 @@ type domain struct {
 	next          int32 // in the ring of its level's packages at its host
 }
 
-// claim is what the packages of one level have at one node. Either may be stale.
-type claim struct {
-	owner  int32 // the domain that the node is in
-	hosted int32 // a package that the node holds
+// shelf is where a node keeps its packages of one level.
+type shelf struct {
+	node  model.NodeID
+	level int32
 }
 
 func (d *domains) reset(c *Structure) {
 	*d = domains{verdict: c.verdict, scenario: c.scenario, tree: &c.tree, reading: c.reading, span: c.span,
-		all: model.Reuse(d.all, 1), levels: d.levels[:0]}
+		all: model.Reuse(d.all, 1), levels: d.levels[:0], hosted: d.hosted}
+	if clear(d.hosted); d.hosted == nil {
+		d.hosted = map[shelf]int32{}
+	}
 }
 
 // restart cancels every package.
@@ -56,7 +60,7 @@ func (d *domains) exists(id int32) bool { return id >= d.first && !d.all[id].can
 
 func (d *domains) size(level uint8) int64 { return d.psi << level / 2 }
 
-func (d *domains) level(k uint8) []claim {
+func (d *domains) level(k uint8) []int32 {
 	for n := len(d.levels); n <= int(k); n++ {
 		d.levels = slices.Grow(d.levels, 1)[:n+1]
 		d.levels[n] = model.Reuse(d.levels[n], d.span)
@@ -80,33 +84,33 @@ func (d *domains) form(level uint8, host model.NodeID, below []model.NodeID) {
 			level, d.scenario.ID(host), len(below), size)
 		size = int64(len(below))
 	}
-	id, claims, bottom := int32(len(d.all)), d.level(level), model.None
+	id, owners, bottom := int32(len(d.all)), d.level(level), model.None
 	if below = below[int64(len(below))-size:]; size > 0 {
 		bottom = below[0]
 	}
 	d.all = append(d.all, domain{level: level, host: host, bottom: bottom, live: int32(size), next: id})
 	for _, v := range below {
-		if other := claims[v].owner; d.exists(other) {
+		if other := owners[v]; d.exists(other) {
 			d.verdict.Fail(DomainDisjoint, "node %d is in the domains of the level-%d packages at %d and at %d",
 				d.scenario.ID(v), level, d.scenario.ID(host), d.scenario.ID(d.hostOf(&d.all[other])))
 		}
-		claims[v].owner = id
+		owners[v] = id
 	}
-	d.host(claims, host, id)
+	d.host(shelf{host, int32(level)}, id)
 }
 
-// host adds a ring of packages to those at v.
-func (d *domains) host(claims []claim, v model.NodeID, ring int32) {
-	if held := claims[v].hosted; d.exists(held) {
+// host adds a ring of packages to those on a shelf.
+func (d *domains) host(at shelf, ring int32) {
+	if held := d.hosted[at]; d.exists(held) {
 		d.all[held].next, d.all[ring].next = d.all[ring].next, d.all[held].next
 		d.verdict.Marks.Reach(twoOfALevel)
 	}
-	claims[v].hosted = ring
+	d.hosted[at] = ring
 }
 
 // take cancels the domain of a package that leaves v.
 func (d *domains) take(level uint8, v model.NodeID) {
-	held := d.level(level)[v].hosted
+	held := d.hosted[shelf{v, int32(level)}]
 	if !d.exists(held) {
 		d.verdict.Fail(Conservation, "a level-%d package is taken from node %d, which has none", level, d.scenario.ID(v))
 		return
@@ -118,26 +122,26 @@ func (d *domains) take(level uint8, v model.NodeID) {
 // insert is Case 6. The new node x enters every domain that its child is in, even
 // just below the host (erratum S4), and the bottom node leaves.
 func (d *domains) insert(x, child model.NodeID) {
-	for _, claims := range d.levels {
-		id := claims[child].owner
+	for _, owners := range d.levels {
+		id := owners[child]
 		if !d.exists(id) {
 			continue
 		}
-		p, inside := &d.all[id], claims[d.tree.Parent(x)].owner == id
+		p, inside := &d.all[id], owners[d.tree.Parent(x)] == id
 		d.verdict.Marks.ReachIf(inside, insertedInDomain)
 		d.verdict.Marks.ReachIf(!inside, insertedBelowHost)
 		if inside || d.reading != model.S4 {
-			claims[x].owner, claims[p.bottom].owner = id, 0
+			owners[x], owners[p.bottom] = id, 0
 			p.bottom = d.tree.Parent(p.bottom)
 		}
-		d.checkHangs(claims, x)
-		d.checkHangs(claims, child)
+		d.checkHangs(owners, x)
+		d.checkHangs(owners, child)
 	}
 }
 
 // checkHangs checks that a node of a domain hangs from another, or from the host.
-func (d *domains) checkHangs(claims []claim, v model.NodeID) {
-	if id, parent := claims[v].owner, d.tree.Parent(v); d.exists(id) && claims[parent].owner != id {
+func (d *domains) checkHangs(owners []int32, v model.NodeID) {
+	if id, parent := owners[v], d.tree.Parent(v); d.exists(id) && owners[parent] != id {
 		if p := &d.all[id]; parent != d.hostOf(p) {
 			d.verdict.Fail(DomainPath, "node %d is in the domain of the level-%d package at %d, but its parent %d is neither in it nor its host",
 				d.scenario.ID(v), p.level, d.scenario.ID(p.host), d.scenario.ID(parent))
@@ -147,8 +151,8 @@ func (d *domains) checkHangs(claims []claim, v model.NodeID) {
 
 // remove is Case 7: a deleted node stays in its domains.
 func (d *domains) remove(u model.NodeID) {
-	for _, claims := range d.levels {
-		if id := claims[u].owner; d.exists(id) {
+	for _, owners := range d.levels {
+		if id := owners[u]; d.exists(id) {
 			p := &d.all[id]
 			if p.live, p.deleted = p.live-1, p.deleted+1; p.bottom == u {
 				p.bottom = d.tree.Parent(u)
@@ -161,17 +165,17 @@ func (d *domains) remove(u model.NodeID) {
 
 // hand moves the packages of one level from the removed node u to its parent.
 func (d *domains) hand(level uint8, u, parent model.NodeID) {
-	claims := d.level(level)
-	if ring := claims[u].hosted; d.exists(ring) && parent == d.tree.Parent(u) {
-		claims[u].hosted = 0
-		d.host(claims, parent, ring)
+	from := shelf{u, int32(level)}
+	if ring := d.hosted[from]; d.exists(ring) && parent == d.tree.Parent(u) {
+		delete(d.hosted, from)
+		d.host(shelf{parent, from.level}, ring)
 	}
 }
 
 // checkVacated checks that no domain hangs from the removed node u.
 func (d *domains) checkVacated(u model.NodeID) {
-	for level, claims := range d.levels {
-		if d.exists(claims[u].hosted) {
+	for level := range int32(len(d.levels)) {
+		if d.exists(d.hosted[shelf{u, level}]) {
 			d.verdict.Fail(DomainPath, "node %d is removed, and its level-%d package does not move to its parent", d.scenario.ID(u), level)
 		}
 	}
@@ -179,7 +183,7 @@ func (d *domains) checkVacated(u model.NodeID) {
 
 // covers tells whether v is in some domain.
 func (d *domains) covers(v model.NodeID) bool {
-	return slices.ContainsFunc(d.levels, func(claims []claim) bool { return d.exists(claims[v].owner) })
+	return slices.ContainsFunc(d.levels, func(owners []int32) bool { return d.exists(owners[v]) })
 }
 
 // audit checks every domain against an engine's own tree, and appends the packages to list in a
@@ -192,7 +196,7 @@ func (d *domains) audit(s *model.Snapshot, list []model.MobilePackage) []model.M
 		}
 		host, v, steps := d.hostOf(p), p.bottom, int32(0)
 		list = append(list, model.MobilePackage{Node: host, Level: int32(p.level)})
-		for claims := d.levels[p.level]; steps < p.live && v >= 0 && claims[v].owner == id; steps++ {
+		for owners := d.levels[p.level]; steps < p.live && v >= 0 && owners[v] == id; steps++ {
 			v = s.Nodes[v].Parent
 		}
 		if p.live > 0 && (steps < p.live || v != host) {

@@ -32,9 +32,9 @@ type StaticPackage struct {
 	Permits int64
 }
 
-// Reset empties s and keeps its memory.
-func (s *Snapshot) Reset(issued int64) {
-	*s = Snapshot{s.Nodes[:0], s.Mobile[:0], s.Static[:0], issued}
+// Reset empties s, with room for span nodes.
+func (s *Snapshot) Reset(span int, issued int64) {
+	*s = Snapshot{Resize(s.Nodes, span)[:0], s.Mobile[:0], s.Static[:0], issued}
 }
 
 // Append adds the next node. An absent one keeps its packages, so that lost ones show.

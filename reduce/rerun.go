@@ -25,12 +25,11 @@ var (
 // quiet before each request. The zero value is ready to use, and must not be copied after that.
 type Rerun struct {
 	history History
-	state   model.Snapshot
 	unborn  []bool // by node: the request that creates it is still to come
 }
 
 // Check runs the serial order that r has matched on system, which it resets. final and sent are
-// the data structure and the cost of the first execution. It leaves r as it found it.
+// the data structure and the cost of the first execution. It uses up r.Final.
 func (x *Rerun) Check(system *dist.System, r *Serial, order []int32, reading model.Reading, final *model.Snapshot, sent model.Messages) {
 	s, v, moves := r.scenario, r.verdict, r.Controller.Moves()
 	x.history.Reset(s, len(final.Nodes))
@@ -53,8 +52,8 @@ func (x *Rerun) Check(system *dist.System, r *Serial, order []int32, reading mod
 		}
 		r.checkHops(request, system.Messages().Agent-hops, before, r.Controller.Moves())
 	}
-	if system.Snapshot(&x.state); !sameState(&x.state, final) { // condition 2
-		v.Fail(SerialReplay, "the final data structures differ %s", diffStates(&x.state, final))
+	if system.Snapshot(&r.Final); !sameState(&r.Final, final) { // condition 2
+		v.Fail(SerialReplay, "the final data structures differ %s", diffStates(&r.Final, final))
 	}
 	serial := system.Messages() // condition 3
 	if extra, most := sent.Total()-serial.Total(), r.Structure.SerialSlack(moves); extra < 0 || extra > most {

@@ -89,7 +89,7 @@ func (c *Controller) Edges() [][2]model.NodeID { return c.tree.Edges() }
 // Snapshot copies the data structure into s.
 func (c *Controller) Snapshot(s *model.Snapshot) {
 	a := &c.accounts[model.Permits]
-	s.Reset(c.params.M - c.iteration.M + a.issued)
+	s.Reset(len(a.at), c.params.M-c.iteration.M+a.issued)
 	for v := range model.NodeID(len(a.at)) {
 		place := c.tree.Place(v)
 		place.Rejecting = c.rejecting && c.tree.Exists(v)

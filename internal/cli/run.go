@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strconv"
 
@@ -67,6 +68,7 @@ func loadScenario(path string, run *model.Run) (p *trial.Protocol, err error) {
 	if run.Scenario, err = model.LoadScenario(path); err != nil {
 		return nil, err
 	}
+	debug.FreeOSMemory() // a large file's text would otherwise add to the run's peak
 	if p, err = properties.Lookup(cmp.Or(run.Protocol, string(run.Scenario.Kind()))); err != nil {
 		return nil, err
 	}

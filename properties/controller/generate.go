@@ -241,7 +241,9 @@ func (g *generator) budget() {
 	if s.Controller != model.Adaptive {
 		s.U = u
 	}
-	if s.Psi == 0 && g.IntN(4) != 0 { // the paper's psi is least from W = U on, and its phi is W/2U
+	// The paper's psi is least from W = U on, and its phi is W/2U. With a small W every request walks
+	// to the root, which on a huge tree takes minutes and splits nothing.
+	if s.Psi == 0 && (g.IntN(4) != 0 || u > 10_000) {
 		s.W = u * (1 + g.Int64N(6))
 	} else if s.Controller == model.Basic && g.IntN(4) != 0 || g.IntN(3) != 0 {
 		s.W = 1 + g.Int64N(requests/4+2)

@@ -44,7 +44,7 @@ func (t *Trial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (n
 	s := run.Scenario
 	t.run, t.options, t.verdict, t.span = run, o, v, s.Span()
 	t.answeredAt, t.order, t.sent, t.reduced = model.Reuse(t.answeredAt, len(s.Requests)), t.order[:0], model.Messages{}, false
-	t.final.Reset(0)
+	t.final.Reset(t.span, 0)
 	t.answers.Reset(s, v)
 	t.history.Reset(s, t.span)
 	if t.sequential() {

@@ -28,7 +28,7 @@ var OnBench = model.Schedule{Reorder: true}
 // Hand implements Bench.
 func (n *Net[M]) Hand(p Packet) {
 	m := p.Msg.(M)
-	n.send(p.Link, p.From, p.To, n.fill(&m))
+	n.SendFrom(p.Link, p.From, p.To, &m)
 	n.Deliver(len(n.ready) - 1)
 }
 
@@ -37,7 +37,7 @@ func (n *Net[M]) Take(list []Packet) []Packet {
 	for _, s := range n.ready {
 		e := &n.slots[s]
 		list = append(list, Packet{e.Link, e.From, e.To, e.Msg})
-		n.after[s], n.free = n.free, s
+		n.slots[s].after, n.free = n.free, s
 	}
 	n.ready = n.ready[:0]
 	return list

@@ -77,7 +77,7 @@ func (n *Net[M]) exchange(box *mailbox[M], out *Net[M], e *Envelope[M]) bool {
 	t.Lock()
 	defer t.Unlock()
 	for _, s := range out.ready {
-		n.dispatch(&out.slots[s])
+		n.dispatch(&out.slots[s].Envelope)
 	}
 	out.empty()
 	if box.active = len(box.mail) > 0 && n.steps < t.limit; box.active {

@@ -1,5 +1,7 @@
 package network
 
+import "math/bits"
+
 // Under a ranked scheduler the ready slots form a binary heap by due time, then by age. It is
 // written out because container/heap costs an interface call per comparison.
 
@@ -9,7 +11,12 @@ type key struct {
 	place int32 // in the heap
 }
 
-func (k key) before(o key) bool { return k.due < o.due || k.due == o.due && k.stamp < o.stamp }
+// before is 1 if k comes first, and else 0. It has no branch, as the processor could not guess it.
+func (k key) before(o key) int {
+	_, borrow := bits.Sub64(uint64(k.stamp), uint64(o.stamp), 0)
+	_, borrow = bits.Sub64(uint64(k.due)^1<<63, uint64(o.due)^1<<63, borrow)
+	return int(borrow)
+}
 
 // schedule gives the message in slot s its due time.
 func (r *ranking) schedule(s int32, h *Header) {
@@ -31,8 +38,8 @@ func (r *ranking) taken(s int32, heap []int32, i int) {
 	// The filler mostly belongs near the bottom, so the hole sinks all the way first.
 	filler, keys := heap[i], r.keys
 	for down := 2*i + 1; down < len(heap); down = 2*i + 1 {
-		if right := down + 1; right < len(heap) && keys[heap[right]].before(keys[heap[down]]) {
-			down = right
+		if right := down + 1; right < len(heap) {
+			down += keys[heap[right]].before(keys[heap[down]])
 		}
 		heap[i], keys[heap[down]].place, i = heap[down], int32(i), down
 	}
@@ -42,7 +49,7 @@ func (r *ranking) taken(s int32, heap []int32, i int) {
 
 func (r *ranking) raise(heap []int32, i int) {
 	s, k := heap[i], r.keys[heap[i]]
-	for up := (i - 1) / 2; i > 0 && k.before(r.keys[heap[up]]); up = (i - 1) / 2 {
+	for up := (i - 1) / 2; i > 0 && k.before(r.keys[heap[up]]) == 1; up = (i - 1) / 2 {
 		heap[i], r.keys[heap[up]].place, i = heap[up], int32(i), up
 	}
 	heap[i], r.keys[s].place = s, int32(i)

@@ -57,7 +57,7 @@ func (n *Net[M]) drawAhead() {
 	sum := a.sum
 	for i, s := range slots {
 		a.receivers[i] = n.slots[s].To
-		sum += n.after[s] + int32(n.slots[min(int(s)+1, len(n.slots)-1)].Link) // a slot may end in the next cache line
+		sum += n.slots[s].after
 	}
 	for _, s := range slots {
 		sum += n.last[n.slots[s].Link]

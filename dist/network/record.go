@@ -43,7 +43,7 @@ func (n *Net[M]) record(i int) {
 		list := r.between[ends{c.From, c.To}]
 		skip := slices.Index(list, s)
 		c.Skip, r.between[ends{c.From, c.To}] = int32(skip), slices.Delete(list, skip, skip+1)
-		if next := n.after[s]; next != 0 {
+		if next := n.slots[s].after; next != 0 {
 			n.index(next)
 		}
 	}

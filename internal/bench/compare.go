@@ -20,7 +20,7 @@ func (b *bench) simulate(nodes int) {
 	b.baseline = start("", b.path("baseline"), "heap", strconv.Itoa(nodes), strconv.Itoa(repeats))
 	c, _ := b.job("election %d %d", nodes, max(1, 300_000/nodes))
 	b.againstBaseline(fmt.Sprintf("Mega-Merger, %d nodes", nodes), c.Count, c.Seconds)
-	c, p := b.job("controller %d %d", nodes, max(2, 300_000/nodes))
+	c, p := b.job("controller %d %d", nodes, max(1, 300_000/nodes))
 	b.againstBaseline(fmt.Sprintf("Controller, deep tree of %d nodes (%.0f MB)", nodes, p.peak), c.Count, c.Seconds)
 }
 

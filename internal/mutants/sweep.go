@@ -16,7 +16,7 @@ import (
 // protocolFiles get every operator. checkerFiles have each of their objections silenced or weakened in turn.
 var (
 	protocolFiles = []string{
-		"seq/protocol.go", "seq/iterations.go", "model/constants.go", "model/packages.go", "reduce/order.go",
+		"seq/protocol.go", "seq/iterations.go", "model/arithmetic.go", "model/constants.go", "model/iteration.go", "model/packages.go", "reduce/order.go",
 		"dist/agent.go", "dist/lock.go", "dist/handshake.go", "dist/wave.go", "dist/taxi.go", "dist/children.go",
 		"dist/megamerger/merge.go", "dist/megamerger/search.go", "dist/yoyo/rules.go",
 		"dist/apps/estimate.go", "dist/apps/names.go", "dist/apps/tour.go", "dist/apps/labels.go",

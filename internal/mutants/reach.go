@@ -21,7 +21,7 @@ var reaches = []struct {
 	{regexp.MustCompile(`/apps/nca\.go`), "nca"},
 	{regexp.MustCompile(`/apps/distance\.go`), "distance"},
 	{regexp.MustCompile(`/apps/|(?i)application|LeavesOnly`), "tokens estimate names ancestry routing nca distance"},
-	{regexp.MustCompile(`^model/(constants|terms)\.go`), "basic iterated adaptive trivial tokens estimate"},
+	{regexp.MustCompile(`^model/(arithmetic|constants|iteration|terms)\.go`), "basic iterated adaptive trivial tokens estimate"},
 	{regexp.MustCompile(``), "basic iterated adaptive"},
 }
 

@@ -65,12 +65,18 @@ func TestAdaptiveOnRome(t *testing.T) {
 	if err != nil {
 		t.Skip(err)
 	}
-	s = &model.Scenario{Controller: model.Adaptive, Parents: s.Parents}
-	controller.Workload(s, rand.New(rand.NewPCG(1, 4)), 1000*int(*seeds))
-	s.M, s.W = int64(len(s.Requests)), int64(len(s.Requests)/10)
+	// Leaves come and go and edges are split, on roads that stay, so that few requests are void.
+	n, roads := 1000*int(*seeds), model.NodeID(len(s.Parents))
+	s = &model.Scenario{M: int64(n) * 9 / 10, W: int64(n) / 100, Parents: s.Parents}
+	for random, next := rand.New(rand.NewPCG(1, 4)), roads; len(s.Requests) < n; next += 2 {
+		v := 1 + model.NodeID(random.IntN(int(roads)-1))
+		s.Requests = append(s.Requests, model.Request{At: v}, model.Request{Op: model.AddLeaf, At: v, Node: next},
+			model.Request{Op: model.AddInternal, At: v, Child: next, Node: next + 1}, model.Request{At: next},
+			model.Request{Op: model.Remove, At: next + model.NodeID(random.IntN(2))})
+	}
 	r := mustPass(t, new(controller.Trial), &model.Run{Scenario: s})
-	if t.Logf("%d requests, %d granted, %d messages", len(s.Requests), r.Granted, r.Messages); r.Granted < s.M/2 {
-		t.Error("most of the workload was void")
+	if t.Logf("%d requests, %d granted, %d messages", len(s.Requests), r.Granted, r.Messages); r.Granted < s.M-s.W {
+		t.Error("the permits never ran out")
 	}
 }
 

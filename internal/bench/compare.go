@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"strconv"
+
+	"example.com/turnstile/properties"
 )
 
 func millions(perSecond float64) string { return fmt.Sprintf("%.2f M messages/s", perSecond/1e6) }
@@ -82,5 +84,20 @@ func (b *bench) checks() {
 		checked, _ := b.job("checked %s", engine)
 		unchecked, _ := b.job("unchecked %s", engine)
 		row("`"+engine+"` with all checks, against none", seconds(checked.Seconds), seconds(unchecked.Seconds), checked.Seconds/unchecked.Seconds, "at most 2")
+	}
+}
+
+// scaling has no peer. A rate that falls with the size would show a cost that the messages do not explain.
+func (b *bench) scaling() {
+	fmt.Println("\n| Protocol | 5 nodes | 50 nodes | 500 nodes |\n|---|--:|--:|--:|")
+	for _, name := range properties.Names() {
+		fmt.Printf("| `%s` |", name)
+		for _, size := range [][2]int{{5, 50_000}, {50, 5_000}, {500, 128}} {
+			nodes := strconv.Itoa(size[0])
+			p := start("", b.path("turnstile"), "fuzz", "--json", "--workers", "1", "--protocol", name,
+				"--nodes", nodes, "--requests", nodes, "--runs", strconv.Itoa(size[1]))
+			fmt.Printf(" %.1f |", p.number(`"messages":(\d+),"reached"`)/p.cpu/1e6)
+		}
+		fmt.Println()
 	}
 }

@@ -43,6 +43,7 @@ func main() {
 		{"history", b.history},
 		{"shrink", b.shrink},
 		{"checks", b.checks},
+		{"scaling", b.scaling},
 	} {
 		if selected.MatchString(c.name) {
 			c.run()

@@ -85,8 +85,8 @@ var fixtures = []struct{ name, text, weight, want string }{
 	{"GML", `Creator "x [" # note
 		graph [ edge [ source 1 target 2 weight 2 value 8 graphics [ weight 9 ] ] edge [ source 3 target 2 weight 3.5E+0 ]
 		node [ id 3 label "c" ] node [ id 1 label "&#97;" ] NODE [ id 2 label "b" ] ]`, "", abc + " | weight | value"},
-	{"GML repeated labels", `graph[node[id 1 label "x"]node[id 2 label "x"]node[id 3 label "c:\"]node[id 4]]`, "", `x (1),x (2),c:\,4`},
-	{"GML labels that still clash", `graph[node[id 1 label "x"]node[id 2 label "x"]node[id 3 label "x (1)"]]`, "", "1,2,3"},
+	{"GML repeated labels", `graph[node[id 1 label "x"]node[id 2 label "x"]node[id 3 label "c:\"]node[id 4]]`, "", `1,2,c:\,4`},
+	{"GML labels that still clash", `graph[node[id 1 label "x"]node[id 2 label "x"]node[id 3 label "1"]]`, "", "1,2,3"},
 
 	{"GraphML", `<?xml version="1.0" encoding="ISO-8859-1"?><graphml xmlns="http://graphml.graphdrawing.org/xmlns">
 		<key id="w" for="edge" attr.name="weight"><default>2</default></key><key id="l" for="node" attr.name="label"/>

@@ -190,8 +190,8 @@ func (s *ids) name(g *model.Graph, number func(key) model.NodeID) {
 	}
 	uses := tally(labelled)
 	for v, label := range labelled {
-		if uses[label] > 1 && label != g.Names[v] {
-			labelled[v] = fmt.Sprintf("%s (%s)", label, g.Names[v])
+		if uses[label] > 1 {
+			labelled[v] = g.Names[v]
 		}
 	}
 	if len(uses) == s.count || len(tally(labelled)) == s.count {

@@ -168,6 +168,11 @@ func TestPagesInABrowser(t *testing.T) {
 		b.shows("#help", "3 requests")
 	})
 
+	b.visit("an answer out of sight keeps its tie", record(t, load(t, "D4")), func() {
+		b.eval(`stepRows.first = 8, draw()`)
+		b.holds(`!stepRows.rows.has(7) && $("ties").querySelectorAll("[stroke-dasharray='2 4']").length === 3`)
+	})
+
 	b.visit("domains are drawn on the serial order alone", record(t, load(t, "D5")), func() {
 		b.holds(painted("sequential", "DOMAINS[0]") + " && !" + painted("execution", "DOMAINS[0]"))
 		b.press(kb.ArrowUp)

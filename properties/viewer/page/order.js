@@ -17,13 +17,16 @@ function turnRow(k) {
   return row;
 }
 
+// An answer that is scrolled out of sight is tied, with dashes, to the edge that it lies beyond.
 function drawTies(svg, steps, turns) {
-  const { top, width } = svg.getBoundingClientRect(), ties = [];
+  const { top, width } = svg.getBoundingClientRect(), list = steps.list.getBoundingClientRect(), ties = [];
+  const heightOf = row => (box => box.top + Math.min(box.height / 2, 14))(row.getBoundingClientRect());
   for (const [k, row] of turns.rows) {
-    const answer = k > 0 && steps.rows.get(trace.turns[k].step);
-    if (!answer) continue;
-    const [from, to] = [answer, row].map(e => e.getBoundingClientRect()).map(box => box.top - top + Math.min(box.height / 2, 14));
-    ties.push(shape("path", { d: `M0 ${from} C${width * .6} ${from} ${width * .4} ${to} ${width} ${to}`, stroke: colourOf(trace.turns[k].colour) }));
+    const { step, colour } = trace.turns[k], answer = steps.rows.get(step);
+    if (step <= 0) continue; // the start, or never answered
+    const from = (answer ? heightOf(answer) : step < steps.first ? list.top : list.bottom) - top, to = heightOf(row) - top;
+    const d = `M0 ${from} C${width * .6} ${from} ${width * .4} ${to} ${width} ${to}`;
+    ties.push(shape("path", { d, stroke: colourOf(colour), "stroke-dasharray": answer ? "none" : "2 4" }));
   }
   svg.replaceChildren(...ties);
 }

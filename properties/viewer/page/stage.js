@@ -27,6 +27,7 @@ function drawStage(section, scene) {
     y -= trace.tree ? 0 : r + chip / 2;
     for (const sign of (views[v].signs ?? []).filter(s => !onNode(s) && (shortNames || s.glyph !== "caption" || trace.tree))) {
       const w = chipWidth(sign, chip);
+      if (trace.tree && camera.zoom === 1 && x + w + chip / 2 > camera.width) [x, y] = [camera.at(v)[0] + r * 1.3 + 1, y + 2.2 * chip]; // a second line
       drawChip(c, x + w / 2 + 1, y, chip, sign);
       x += w + chip / 3;
     }

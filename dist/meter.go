@@ -20,33 +20,37 @@ const (
 	fieldsPerNode = 32
 )
 
-// metering stands between the network and the nodes of a System that has a Meter.
+// metering stands between the network and the nodes of a System that has a Meter, or that must count
+// its messages under a lock because it runs on goroutines.
 type metering struct {
-	meter  Meter
-	params *model.Parameters
+	meter  Meter // or nil
+	system *System
 	credit int
+	count  func(kind)
 	before func(*network.Envelope[Message])
 	after  func(*node)
 }
 
 // reset follows the network's.
 func (x *metering) reset(meter Meter, s *System) {
-	x.meter, x.params, x.credit = meter, &s.common.Parameters, initialCredit
+	x.meter, x.system, x.credit = meter, s, initialCredit
+	x.count = network.Guard(&s.net, func(k kind) { s.received[k]++ })
 	x.before, x.after = network.Guard(&s.net, x.message), network.Guard(&s.net, x.memory)
 }
 
-func (s *System) deliverMetered(out *network.Net[Message], e *network.Envelope[Message]) {
-	n := &s.nodes[e.To]
-	if e.From != model.Environment {
-		s.metering.before(e)
+func (x *metering) Receive(out *network.Net[Message], e *network.Envelope[Message]) {
+	n := &x.system.nodes[e.To]
+	if x.count(e.Msg.kind); x.meter != nil && e.From != model.Environment {
+		x.before(e)
 	}
-	s.deliver(out, e)
-	s.metering.after(n)
+	if n.receive(out, e); x.meter != nil {
+		x.after(n)
+	}
 }
 
 func (x *metering) message(e *network.Envelope[Message]) {
 	w := wire{sizing: true}
-	e.Msg.code(&w, x.params)
+	e.Msg.code(&w, &x.system.common.Parameters)
 	x.meter.Message(e.To, w.size())
 }
 

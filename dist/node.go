@@ -63,8 +63,9 @@ type root struct {
 }
 
 // receive is one atomic step of the node.
-func (n *node) receive(from model.NodeID, m *Message) {
-	if !n.exists && !n.receiveWhileAbsent(m) {
+func (n *node) receive(out *network.Net[Message], e *network.Envelope[Message]) {
+	m := &e.Msg
+	if n.out = out; !n.exists && !n.receiveWhileAbsent(m) {
 		return
 	}
 	switch m.kind {
@@ -89,9 +90,9 @@ func (n *node) receive(from model.NodeID, m *Message) {
 	case reopen:
 		n.reopen(m)
 	case note:
-		n.readNote(from, m)
+		n.readNote(e.From, m)
 	default:
-		n.shake(from, m)
+		n.shake(e.From, m)
 	}
 }
 

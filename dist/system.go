@@ -1,8 +1,6 @@
 package dist
 
 import (
-	"sync/atomic"
-
 	"example.com/turnstile/dist/network"
 	"example.com/turnstile/model"
 )
@@ -17,10 +15,9 @@ type System struct {
 	root        root
 	rootID      model.NodeID
 	environment environment
-	received    [kinds]atomic.Int64 // by kind, but for agents, which are all the rest
+	received    [kinds]int64 // by kind
 	metering    metering
 	hear        func(notice)
-	receive     network.Receiver[Message]
 }
 
 // Options say how a System runs.
@@ -40,23 +37,23 @@ type Options struct {
 // Reset builds the initial tree of a valid scenario and posts the requests that may arrive first.
 func (s *System) Reset(scenario *model.Scenario, o Options) {
 	if s.hear == nil { // method values allocate, so make them once
-		s.hear, s.environment.post, s.receive = s.environment.hear, s.Submit, s.deliver
+		s.hear, s.environment.post = s.environment.hear, s.Submit
 	}
 	span := scenario.Span()
-	s.scenario, s.rootID, s.received = scenario, scenario.Root(), [kinds]atomic.Int64{}
+	s.scenario, s.rootID, s.received = scenario, scenario.Root(), [kinds]int64{}
 	notify := s.hear
 	if o.Manual {
 		notify = func(notice) {}
 	} else if o.Application != nil {
 		notify = s.hearApplication
 	}
-	receive := s.receive
-	if o.Meter != nil {
-		receive = s.deliverMetered
+	var nodes network.Receiver[Message] = s
+	if o.Meter != nil || o.Network.Schedule.Scheduler == model.Goroutines {
+		nodes = &s.metering
 	}
-	s.net.Reset(span*linksPerNode, receive, o.Network)
+	s.net.Reset(span*linksPerNode, nodes, o.Network)
 	s.common = common{scenario.Parameters(), o.Reading, network.Guard(&s.net, o.Observe), network.Guard(&s.net, notify), o.Application}
-	if s.build(span); o.Meter != nil {
+	if s.build(span); nodes != s {
 		s.metering.reset(o.Meter, s)
 	}
 	if o.Application != nil {
@@ -96,13 +93,10 @@ func (s *System) build(span int) {
 	s.nodes[s.rootID].fund(first)
 }
 
-func (s *System) deliver(out *network.Net[Message], e *network.Envelope[Message]) {
-	n := &s.nodes[e.To]
-	if k := e.Msg.kind; k >= reject && k != arrive {
-		s.received[k].Add(1)
-	}
-	n.out = out
-	n.receive(e.From, &e.Msg)
+// Receive implements network.Receiver.
+func (s *System) Receive(out *network.Net[Message], e *network.Envelope[Message]) {
+	s.received[e.Msg.kind]++
+	s.nodes[e.To].receive(out, e)
 }
 
 // Submit posts the request of the scenario that has this index.
@@ -117,17 +111,17 @@ func (s *System) Network() network.Network { return &s.net }
 // Messages counts the messages delivered so far.
 func (s *System) Messages() (m model.Messages) {
 	for k := reject; k < create; k++ {
-		m.Wave += s.received[k].Load()
+		m.Wave += s.received[k]
 	}
 	for k := create; k < note; k++ {
-		m.Handshake += s.received[k].Load()
+		m.Handshake += s.received[k]
 	}
 	m.Agent = s.net.Messages() - m.Wave - m.Handshake - s.Notes()
 	return m
 }
 
 // Notes counts the application's messages, which Messages leaves out. The first note is an input.
-func (s *System) Notes() int64 { return max(s.received[note].Load()-1, 0) }
+func (s *System) Notes() int64 { return max(s.received[note]-1, 0) }
 
 // Snapshot reads the data structure off the whiteboards.
 func (s *System) Snapshot(into *model.Snapshot) {

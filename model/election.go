@@ -47,6 +47,9 @@ type ElectionEvent struct {
 	Way
 }
 
+// ElectionObserver is told every event. It is no function, as a method value costs a second call.
+type ElectionObserver interface{ Observe(ElectionEvent) }
+
 // Act is the kind of an ElectionEvent. The first ones are also the kinds of message: Node sent
 // that message to Peer along Road.
 type Act uint8

@@ -15,7 +15,7 @@ import (
 // state, so that some steps commute and others do not.
 func (s *toy) start(seed uint64, schedule model.Schedule, note func(model.NodeID)) {
 	s.sums, s.order = [4]number{}, nil
-	s.Reset(20, func(_ *network.Net[number], e *network.Envelope[number]) {
+	s.Reset(20, network.ReceiverFunc[number](func(_ *network.Net[number], e *network.Envelope[number]) {
 		at, ttl := e.To, e.Msg
 		r := rand.New(rand.NewPCG(seed, uint64(at)<<16|uint64(s.sums[at])<<8|uint64(ttl)))
 		if r.IntN(3) == 0 {
@@ -28,7 +28,7 @@ func (s *toy) start(seed uint64, schedule model.Schedule, note func(model.NodeID
 			to := model.NodeID(r.IntN(4))
 			s.Send(network.Link(4+4*at+to), to, ttl-1)
 		}
-	}, network.Options{Schedule: schedule})
+	}), network.Options{Schedule: schedule})
 	for v := range model.NodeID(3) {
 		s.Post(network.Link(v), v, new(number(2)))
 	}

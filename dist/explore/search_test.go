@@ -27,10 +27,10 @@ func (s *toy) Node(v model.NodeID, im *state.Image) { state.Add(im, &s.sums[v]) 
 func (s *toy) Watchers(im *state.Image)             { state.Add(im, &s.order) }
 
 func (s *toy) run(t *testing.T, inputs int, o explore.Options, rule func(at model.NodeID, m number)) explore.End {
-	s.Reset(16, func(_ *network.Net[number], e *network.Envelope[number]) {
+	s.Reset(16, network.ReceiverFunc[number](func(_ *network.Net[number], e *network.Envelope[number]) {
 		s.sums[e.To] = 10*s.sums[e.To] + e.Msg
 		rule(e.To, e.Msg)
-	}, network.Options{Schedule: network.OnBench})
+	}), network.Options{Schedule: network.OnBench})
 	for v := range model.NodeID(inputs) {
 		s.Post(network.Link(v), v, new(number(1)))
 	}

@@ -91,14 +91,14 @@ type Election struct {
 	boards []whiteboard
 	roads  []road
 
-	table   *ports.Table
-	reading model.Reading
-	observe func(model.ElectionEvent)
+	table    *ports.Table
+	reading  model.Reading
+	observer model.ElectionObserver
 }
 
 // Reset makes each node of t a sleeping village. It keeps the election's memory.
-func (e *Election) Reset(t *ports.Table, reading model.Reading, observe func(model.ElectionEvent)) {
-	*e = Election{model.Reuse(e.boards, t.Nodes()), model.Reuse(e.roads, t.Ports()), t, reading, observe}
+func (e *Election) Reset(t *ports.Table, reading model.Reading, observer model.ElectionObserver) {
+	*e = Election{model.Reuse(e.boards, t.Nodes()), model.Reuse(e.roads, t.Ports()), t, reading, observer}
 }
 
 // district is one node while it handles a message.
@@ -145,7 +145,7 @@ func (d *district) handle(m Message) {
 func (d *district) send(p ports.Port, act model.Act, level uint8, road model.Road) {
 	end := d.table.End(p)
 	d.out.Send(p.Link(), end.Peer, Message{act, level, road, end.Far})
-	d.observe(model.ElectionEvent{Act: act, Level: int32(level), Node: d.id, Way: end.Way})
+	d.observer.Observe(model.ElectionEvent{Act: act, Level: int32(level), Node: d.id, Way: end.Way})
 }
 
 // broadcast sends over every serviced road but one, and counts them.
@@ -160,7 +160,7 @@ func (d *district) broadcast(but ports.Port, act model.Act, road model.Road) (se
 }
 
 func (d *district) tell(act model.Act, peer model.NodeID, road model.Road) {
-	d.observe(model.ElectionEvent{Act: act, Level: int32(d.level), Node: d.id, Way: model.Way{Peer: peer, Road: road}})
+	d.observer.Observe(model.ElectionEvent{Act: act, Level: int32(d.level), Node: d.id, Way: model.Way{Peer: peer, Road: road}})
 }
 
 func (d *district) note(act model.Act, p ports.Port) {

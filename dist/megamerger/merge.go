@@ -79,7 +79,7 @@ func (d *district) absorb(p ports.Port) {
 func (d *district) onNewCity(m Message) {
 	if m.level < d.level && d.reading != model.G6 {
 		// Nobody waits for a broadcast that asks for no minimum, so the next one can overtake it.
-		d.observe(model.ElectionEvent{Act: model.OutdatedCityNews, Level: int32(m.level), Node: d.id, Way: d.table.End(m.port).Way})
+		d.observer.Observe(model.ElectionEvent{Act: model.OutdatedCityNews, Level: int32(m.level), Node: d.id, Way: d.table.End(m.port).Way})
 		return
 	}
 	d.join(m)

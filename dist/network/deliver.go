@@ -26,50 +26,49 @@ func (n *Net[M]) run(limit int64, forced int) {
 	for usual := n.plain && forced < 0 && len(n.last) < largeNetwork; n.steps < limit && len(n.ready) > 0; {
 		var i int
 		if usual {
-			i = n.pickUniformly()
+			i = n.dice.below(len(n.ready))
 		} else {
 			i = n.pickSlowly(forced)
 		}
-		ready := n.ready
-		s := ready[i]
+		s := n.ready[i]
 		e := &n.slots[s]
-		if e.after != 0 {
-			ready[i] = e.after
-		} else {
-			end := len(ready) - 1
-			ready[i], n.ready, n.last[e.Link] = ready[end], n.ready[:end], 0
-		}
 		n.count(e.From)
-		if n.hand, n.at = s, e.To; n.ranking.on {
-			n.ranking.taken(s, n.ready, i)
+		if n.hand, n.at, n.vacancy = s, e.To, i+1; e.after == 0 {
+			n.last[e.Link] = 0
+		} else if n.place(e.after); n.ranking.on {
+			n.ranking.settle(n.ready, i)
 		}
-		if n.receive(n, &e.Envelope); n.hand != 0 {
+		if n.nodes.Receive(n, &e.Envelope); n.hand != 0 {
 			n.slots[n.hand].after, n.free, n.hand = n.free, n.hand, 0
 		}
+		if n.vacancy != 0 { // the step made nothing ready
+			end := len(n.ready) - 1
+			n.ready[i], n.vacancy = n.ready[end], 0
+			if n.ready = n.ready[:end]; n.ranking.on && i < end {
+				n.ranking.settle(n.ready, i)
+			}
+		}
 	}
-}
-
-func (n *Net[M]) pickUniformly() int {
-	n.roll = n.roll*6364136223846793005 + 1442695040888963407 // Knuth's generator; scale reads only its good, high bits
-	return scale(n.roll, len(n.ready))
 }
 
 func (n *Net[M]) pickSlowly(i int) int {
+	r := &n.ranking
 	switch {
 	case i >= 0:
-	case n.ranking.on:
-		i = n.pick()
+	case r.on && len(r.choices) == 0:
+		i = r.pick(len(n.ready))
+	case r.on:
+		i = n.pickRecorded()
 	case len(n.last) >= largeNetwork && len(n.ready) >= 2*batch:
 		i = n.pickAhead()
 	default:
-		i = n.pickUniformly()
+		i = n.dice.below(len(n.ready))
 	}
-	if n.options.Record || n.recorder.between != nil {
-		n.record(i)
+	if r.on {
+		r.advance(n.ready[i])
 	}
-	if w := n.options.Watcher; w != nil {
-		e := &n.slots[n.ready[i]]
-		w.Delivered(e.Header, e.Msg)
+	if n.watched {
+		n.witnessDelivery(i)
 	}
 	return i
 }

@@ -2,6 +2,7 @@ package network
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/turnstile/model"
 )
@@ -34,6 +35,9 @@ func (n *Net[M]) Hand(p Packet) {
 
 // Take implements Bench.
 func (n *Net[M]) Take(list []Packet) []Packet {
+	if n.vacancy != 0 { // a step has panicked before it sent anything
+		n.ready, n.vacancy = slices.Delete(n.ready, n.vacancy-1, n.vacancy), 0
+	}
 	for _, s := range n.ready {
 		e := &n.slots[s]
 		list = append(list, Packet{e.Link, e.From, e.To, e.Msg})

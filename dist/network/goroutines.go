@@ -67,7 +67,7 @@ func (n *Net[M]) serve(box *mailbox[M]) {
 	out := &Net[M]{options: Options{Schedule: model.Schedule{Reorder: true}}}
 	for e := new(Envelope[M]); n.exchange(box, out, e); {
 		out.at = e.To
-		n.receive(out, e)
+		n.nodes.Receive(out, e)
 	}
 }
 

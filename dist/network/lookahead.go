@@ -49,7 +49,7 @@ func (n *Net[M]) drawAhead() {
 	a.left, a.ceiling = batch, ready+batch/2
 	var slots [batch]int32
 	for i := range a.picks {
-		a.picks[i] = int32(below(&n.pcg, a.ceiling))
+		a.picks[i] = int32(n.dice.below(a.ceiling))
 	}
 	for i, pick := range a.picks {
 		slots[i] = n.ready[min(int(pick), ready-1)]

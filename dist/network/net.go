@@ -2,7 +2,6 @@ package network
 
 import (
 	"fmt"
-	"math/rand/v2"
 
 	"example.com/turnstile/model"
 )
@@ -25,8 +24,17 @@ type Envelope[M fmt.Stringer] struct {
 	Msg M
 }
 
-// Receiver hands e to node e.To, which answers through out. It may change e.Msg, but not keep it.
-type Receiver[M fmt.Stringer] func(out *Net[M], e *Envelope[M])
+// Receiver is the nodes of a protocol.
+type Receiver[M fmt.Stringer] interface {
+	// Receive hands e to node e.To, which answers through out. It may change e.Msg, but not keep it.
+	Receive(out *Net[M], e *Envelope[M])
+}
+
+// ReceiverFunc makes a Receiver of a function.
+type ReceiverFunc[M fmt.Stringer] func(out *Net[M], e *Envelope[M])
+
+// Receive calls f.
+func (f ReceiverFunc[M]) Receive(out *Net[M], e *Envelope[M]) { f(out, e) }
 
 // Options say how one run is scheduled and watched.
 type Options struct {
@@ -71,15 +79,17 @@ type Net[M fmt.Stringer] struct {
 	free  int32        // never 0
 	hand  int32        // the slot being delivered, until it is passed on
 	at    model.NodeID // the node that is receiving
+	// vacancy is 1 more than the place in ready that the message in hand has left, until another takes it.
+	vacancy int
 
-	receive Receiver[M]
+	nodes   Receiver[M]
 	steps   int64
 	inputs  int64 // deliveries that came from the environment
 	posts   uint32
 	stamp   uint32
 	plain   bool // uniform picks, FIFO links, nobody watching: the path that campaigns take
-	pcg     rand.PCG
-	roll    uint64
+	watched bool // by a Watcher or the recorder
+	dice    dice
 
 	ahead    lookahead
 	options  Options
@@ -89,23 +99,23 @@ type Net[M fmt.Stringer] struct {
 }
 
 // Reset empties the network for a run on links 0 to links-1. It keeps its memory.
-func (n *Net[M]) Reset(links int, receive Receiver[M], o Options) {
-	n.empty()
-	n.last, n.receive, n.options = model.Reuse(n.last, links), receive, o
+func (n *Net[M]) Reset(links int, nodes Receiver[M], o Options) {
+	n.last, n.nodes, n.options = model.Reuse(n.last, links), nodes, o
 	n.steps, n.inputs, n.posts, n.stamp, n.threads = 0, 0, 0, 0, nil
-	n.pcg.Seed(o.Schedule.Seed, 0x7475726e)
-	n.roll = n.pcg.Uint64()
-	n.ranking.reset(&o.Schedule, &n.pcg, links)
+	n.dice = newDice(o.Schedule.Seed)
+	n.ranking.reset(&o.Schedule, n.dice, links)
 	n.recorder.reset(&o)
+	n.empty()
 	n.ahead.warm, n.ahead.left = nil, 0
 	if o.Schedule.Scheduler == model.Goroutines {
 		n.threads = &threads[M]{mailboxes: map[model.NodeID]*mailbox[M]{}}
 	}
-	n.plain = !n.ranking.on && !o.Schedule.Reorder && !o.Record && o.Watcher == nil && n.threads == nil
+	n.watched = o.Record || o.Watcher != nil || n.recorder.between != nil
+	n.plain = !n.ranking.on && !o.Schedule.Reorder && !n.watched && n.threads == nil
 }
 
 func (n *Net[M]) empty() {
-	n.slots, n.ready, n.hand = model.Reuse(n.slots, 1), n.ready[:0], 0
+	n.slots, n.ready, n.hand, n.vacancy = model.Reuse(n.slots, 1), n.ready[:0], 0, 0
 	n.grow()
 }
 

@@ -2,6 +2,7 @@ package network
 
 import (
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strconv"
 	"testing"
@@ -29,7 +30,7 @@ func chatter(o Options) (*Net[number], []delivery) {
 		log  []delivery
 		note func(delivery)
 	)
-	net.Reset(3*nodes, func(out *Net[number], e *Envelope[number]) {
+	net.Reset(3*nodes, ReceiverFunc[number](func(out *Net[number], e *Envelope[number]) {
 		note(delivery{e.From, e.To, e.Msg})
 		if at := e.To; sent[at] < perNode {
 			e.Msg = sent[at]
@@ -37,7 +38,7 @@ func chatter(o Options) (*Net[number], []delivery) {
 			out.Send(Link(3*at+1), (at+1)%nodes, e.Msg)
 			out.Pass(Link(3*at+2), (at+2)%nodes, &e.Msg)
 		}
-	}, o)
+	}), o)
 	note = Guard(net, func(d delivery) { log = append(log, d) })
 	for v := range model.NodeID(nodes) {
 		net.Post(Link(3*v), v, new(number))
@@ -69,6 +70,27 @@ func TestEverySchedulerDeliversAllInOrder(t *testing.T) {
 			t.Errorf("%s is the same as %s", s, other)
 		}
 		seen[fmt.Sprint(log)] = s
+	}
+}
+
+// Saved runs name their schedule by a seed, so a release that changes one of these breaks users' files.
+func TestASeedNamesOneSchedule(t *testing.T) {
+	sums := map[model.Scheduler]uint32{}
+	for _, s := range model.Seeded {
+		_, log := chatter(Options{Schedule: model.Schedule{Scheduler: s, Seed: 3}})
+		sums[s] = crc32.ChecksumIEEE(fmt.Append(nil, log))
+	}
+	var net Net[number]
+	large := crc32.NewIEEE()
+	net.Reset(largeNetwork, ReceiverFunc[number](func(_ *Net[number], e *Envelope[number]) { fmt.Fprint(large, e.Link) }), Options{})
+	for link := range Link(4 * batch) {
+		net.Post(link, 0, new(number))
+	}
+	net.Drain(4 * batch)
+	sums["random, on a large network"] = large.Sum32()
+	const want = "map[burst:3642197378 delay:3971020926 oldest:1925475957 pct:1748187858 random:3901684923 random, on a large network:1596700473 slow-link:1528418658 starve:1718384460 trickle:2597951942]"
+	if got := fmt.Sprint(sums); got != want {
+		t.Errorf("the checksums of the schedules are %s, want %s", got, want)
 	}
 }
 
@@ -107,7 +129,7 @@ func TestDefaultScheduleIsSerial(t *testing.T) {
 func TestDrainStopsAtItsLimit(t *testing.T) {
 	for _, s := range []model.Scheduler{model.Random, model.Goroutines} {
 		var net Net[number]
-		net.Reset(2, func(out *Net[number], e *Envelope[number]) { out.Pass(1, 0, &e.Msg) }, Options{Schedule: model.Schedule{Scheduler: s}})
+		net.Reset(2, ReceiverFunc[number](func(out *Net[number], e *Envelope[number]) { out.Pass(1, 0, &e.Msg) }), Options{Schedule: model.Schedule{Scheduler: s}})
 		if net.Post(0, 0, new(number)); net.Drain(100) || net.Steps() != 100 {
 			t.Errorf("%s: an endless run ended, or took %d steps", s, net.Steps())
 		}
@@ -122,12 +144,12 @@ func TestLookaheadPicksUniformly(t *testing.T) {
 		late, warmed int
 	)
 	for seed := range uint64(rounds) {
-		net.Reset(largeNetwork, func(out *Net[number], e *Envelope[number]) {
+		net.Reset(largeNetwork, ReceiverFunc[number](func(out *Net[number], e *Envelope[number]) {
 			late += int(e.Msg)
 			for i := 0; i < after && out.Steps() == 1; i++ {
 				out.Send(Link(before+1+i), 0, 1)
 			}
-		}, Options{Schedule: model.Schedule{Seed: seed}})
+		}), Options{Schedule: model.Schedule{Seed: seed}})
 		net.Warm(func([]model.NodeID) int32 { warmed++; return 0 })
 		for link := range Link(before + 1) {
 			net.Post(link, 0, new(number))
@@ -136,5 +158,43 @@ func TestLookaheadPicksUniformly(t *testing.T) {
 	}
 	if share := float64(late) / rounds; share < 0.64 || share > 0.69 || warmed < 2*rounds {
 		t.Errorf("new messages are two thirds of those ready, and got %.3f of the picks; %d batches", share, warmed)
+	}
+}
+
+// The explorer tries steps that no run can take, and goes on after them.
+func TestBenchOutlivesAPanic(t *testing.T) {
+	var net Net[number]
+	net.Reset(2, ReceiverFunc[number](func(out *Net[number], e *Envelope[number]) { out.Send(1, 0, 6/e.Msg) }), Options{Schedule: OnBench})
+	func() {
+		defer func() { _ = recover() }()
+		net.Hand(Packet{Msg: number(0)})
+	}()
+	failed := net.Take(nil)
+	net.Hand(Packet{Msg: number(2)})
+	if sent := net.Take(nil); len(failed) != 0 || !slices.Equal(sent, []Packet{{Link: 1, Msg: number(3)}}) {
+		t.Errorf("the step that panicked sent %v, and the next %v", failed, sent)
+	}
+}
+
+func TestRankedDeliveriesFollowTheirDueTimes(t *testing.T) {
+	var (
+		net  Net[number]
+		last key
+	)
+	net.Reset(1, ReceiverFunc[number](func(out *Net[number], e *Envelope[number]) {
+		if now := out.ranking.keys[out.hand]; now.before(&last) == 1 {
+			t.Fatalf("step %d is due at %d, before %d", out.Steps(), now.due, last.due)
+		} else {
+			last = now
+		}
+		for range min(e.Msg, number(e.Stamp%4)) {
+			out.Send(0, 0, e.Msg-1)
+		}
+	}), Options{Schedule: model.Schedule{Scheduler: model.Delay, Reorder: true}})
+	for range 50 {
+		net.Post(0, 0, new(number(8)))
+	}
+	if !net.Drain(1<<20) || net.Steps() < 1000 {
+		t.Errorf("%d steps", net.Steps())
 	}
 }

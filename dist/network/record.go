@@ -28,6 +28,24 @@ func (n *Net[M]) Recording() (all, nonDefault []model.Choice) {
 	return n.recorder.all, n.recorder.nonDefault
 }
 
+// witnessSending tells the watcher and the recorder that slot s has been sent.
+func (n *Net[M]) witnessSending(s int32, ready bool) {
+	if w, e := n.options.Watcher, &n.slots[s]; w != nil {
+		w.Sent(e.Header, e.Msg)
+	}
+	if ready {
+		n.index(s)
+	}
+}
+
+// witnessDelivery tells them that the i-th ready message is being delivered.
+func (n *Net[M]) witnessDelivery(i int) {
+	n.record(i)
+	if w, e := n.options.Watcher, &n.slots[n.ready[i]]; w != nil {
+		w.Delivered(e.Header, e.Msg)
+	}
+}
+
 // index notes that slot s has become ready.
 func (n *Net[M]) index(s int32) {
 	if between, e := n.recorder.between, &n.slots[s]; between != nil {
@@ -35,7 +53,6 @@ func (n *Net[M]) index(s int32) {
 	}
 }
 
-// record notes that the i-th ready message is being delivered.
 func (n *Net[M]) record(i int) {
 	r, s := &n.recorder, n.ready[i]
 	c := model.Choice{Step: n.steps, From: n.slots[s].From, To: n.slots[s].To}
@@ -52,6 +69,17 @@ func (n *Net[M]) record(i int) {
 			r.nonDefault = append(r.nonDefault, c)
 		}
 	}
+}
+
+// pickRecorded follows the choice for this step, if there is one and its message is ready.
+func (n *Net[M]) pickRecorded() int {
+	for r := &n.ranking; len(r.choices) > 0 && r.choices[0].Step <= n.steps; {
+		i := n.find(r.choices[0])
+		if r.choices = r.choices[1:]; i >= 0 {
+			return i
+		}
+	}
+	return 0
 }
 
 // find is the index of the ready message that c names, or -1.

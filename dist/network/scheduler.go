@@ -2,7 +2,6 @@ package network
 
 import (
 	"math/bits"
-	"math/rand/v2"
 
 	"example.com/turnstile/model"
 )
@@ -13,12 +12,12 @@ const unit = 1 << 24
 // ranking is the state of every scheduler but the uniform one. Each gives a message a due time
 // when it is sent, and the earliest is delivered first.
 type ranking struct {
-	on      bool
-	kind    model.Scheduler
-	pcg     *rand.PCG
-	keys    []key // by slot
-	choices []model.Choice
-	rarity  int // the scheduler strikes about once in this many messages
+	on, burst bool
+	kind      model.Scheduler
+	dice      dice
+	keys      []key // by slot
+	choices   []model.Choice
+	rarity    int // the scheduler strikes about once in this many messages
 
 	now     int64 // the latest due time delivered
 	chain   int64 // the due time of the message in hand
@@ -27,23 +26,25 @@ type ranking struct {
 	starved bool // a starved chain is in flight
 }
 
-func (r *ranking) reset(s *model.Schedule, pcg *rand.PCG, links int) {
-	*r = ranking{kind: s.Scheduler, pcg: pcg, keys: r.keys, choices: s.Choices, slow: -1}
+func (r *ranking) reset(s *model.Schedule, d dice, links int) {
+	*r = ranking{kind: s.Scheduler, dice: d, keys: r.keys, choices: s.Choices, slow: -1, burst: s.Scheduler == model.Burst}
 	r.on = r.kind != "" && r.kind != model.Random && r.kind != model.Goroutines
 	if r.on {
 		// Runs are about as long as they have links, give or take a few powers of two.
-		r.rarity = 2 << below(pcg, bits.Len(uint(links))+1)
+		r.rarity = 2 << r.dice.below(bits.Len(uint(links))+1)
 	}
 }
 
-func (r *ranking) advance(due int64) {
+// advance moves the clock to the delivery of slot s.
+func (r *ranking) advance(s int32) {
+	due := r.keys[s].due
 	r.now, r.chain, r.heir = max(r.now, due), due, true
 	if due&1 == 1 {
 		r.starved = false
 	}
 }
 
-func (r *ranking) strikes() bool { return below(r.pcg, r.rarity) == 0 }
+func (r *ranking) strikes() bool { return r.dice.below(r.rarity) == 0 }
 
 func (r *ranking) rank(h *Header) int64 {
 	heir := r.heir && h.From != model.Environment
@@ -52,12 +53,12 @@ func (r *ranking) rank(h *Header) int64 {
 	case model.Oldest:
 		return r.now + unit
 	case model.Delay:
-		return r.now + 1 + int64(below(r.pcg, unit))
+		return r.now + 1 + int64(r.dice.below(unit))
 	case model.Trickle:
 		if h.From == model.Environment {
-			return r.now + int64(below(r.pcg, unit))*int64(r.rarity)
+			return r.now + int64(r.dice.below(unit))*int64(r.rarity)
 		}
-		return r.now + 1 + int64(below(r.pcg, unit))
+		return r.now + 1 + int64(r.dice.below(unit))
 	case model.SlowLink:
 		if r.strikes() {
 			r.slow = h.Link
@@ -74,7 +75,7 @@ func (r *ranking) rank(h *Header) int64 {
 		return r.soon()
 	case model.PCT:
 		if !heir {
-			return int64(below(r.pcg, unit))
+			return int64(r.dice.below(unit))
 		} else if r.strikes() {
 			return unit + int64(h.Stamp)
 		}
@@ -87,7 +88,7 @@ func (r *ranking) rank(h *Header) int64 {
 }
 
 // soon is an even due time, a random sliver of a unit away.
-func (r *ranking) soon() int64 { return (r.now + 2 + int64(below(r.pcg, 1024))) &^ 1 }
+func (r *ranking) soon() int64 { return (r.now + 2 + int64(r.dice.below(1024))) &^ 1 }
 
 // Time is the clock, in units of the longest delay. It is false under a scheduler that keeps no time.
 func (n *Net[M]) Time() (float64, bool) {
@@ -95,26 +96,10 @@ func (n *Net[M]) Time() (float64, bool) {
 	return float64(n.ranking.now) / unit, k == model.Oldest || k == model.Delay || k == model.SlowLink || k == model.Starve
 }
 
-// pick is the index of the next delivery under a ranked scheduler.
-func (n *Net[M]) pick() int {
-	r := &n.ranking
-	if r.kind == model.Burst && r.strikes() {
-		return below(r.pcg, len(n.ready))
-	}
-	for len(r.choices) > 0 && r.choices[0].Step <= n.steps {
-		i := n.find(r.choices[0])
-		r.choices = r.choices[1:]
-		if i >= 0 {
-			return i
-		}
+// pick is the index of the next delivery.
+func (r *ranking) pick(ready int) int {
+	if r.burst && r.strikes() {
+		return r.dice.below(ready)
 	}
 	return 0
-}
-
-// below draws from 0 to n-1. Its bias is at most n/2^64.
-func below(pcg *rand.PCG, n int) int { return scale(pcg.Uint64(), n) }
-
-func scale(roll uint64, n int) int {
-	hi, _ := bits.Mul64(roll, uint64(n))
-	return int(hi)
 }

@@ -69,14 +69,14 @@ type Election struct {
 	boards []whiteboard
 	links  []link
 
-	table   *ports.Table
-	rules   Rules
-	observe func(model.ElectionEvent)
+	table    *ports.Table
+	rules    Rules
+	observer model.ElectionObserver
 }
 
 // Reset puts each node of t to sleep. It keeps the election's memory.
-func (e *Election) Reset(t *ports.Table, rules Rules, observe func(model.ElectionEvent)) {
-	*e = Election{model.Reuse(e.boards, t.Nodes()), model.Reuse(e.links, t.Ports()), t, rules, observe}
+func (e *Election) Reset(t *ports.Table, rules Rules, observer model.ElectionObserver) {
+	*e = Election{model.Reuse(e.boards, t.Nodes()), model.Reuse(e.links, t.Ports()), t, rules, observer}
 }
 
 // node is one node while it handles a message.
@@ -123,7 +123,7 @@ func (n *node) send(p ports.Port, act model.Act, id model.NodeID) {
 func (n *node) note(act model.Act, p ports.Port) { n.tell(act, n.table.End(p).Way) }
 
 func (n *node) tell(act model.Act, way model.Way) {
-	n.observe(model.ElectionEvent{Act: act, Level: n.iteration, Node: n.id, Way: way})
+	n.observer.Observe(model.ElectionEvent{Act: act, Level: n.iteration, Node: n.id, Way: way})
 }
 
 // Waits lists who waits for whom. It is empty after an election that ended well.

@@ -24,12 +24,12 @@ func TestSavedWorstCases(t *testing.T) {
 		goal            string
 		measured, bound int64
 	}{
-		"election-on-trees": {"election-on-trees", 425, 831},
-		"election":          {"election", 1385, 1659},
+		"election-on-trees": {"election-on-trees", 416, 831},
+		"election":          {"election", 1402, 1675},
 		"level":             {"level", 6, 6},
-		"messages":          {"messages", 14639, 502406},
+		"messages":          {"messages", 14639, 502400},
 		"mobile-waste":      {"mobile-waste", 3, 128},
-		"moves":             {"moves", 3645, 100480},
+		"moves":             {"moves", 3625, 100480},
 		"psi-2":             {"mobile-waste", 614, 256},
 		"psi-4":             {"mobile-waste", 310, 256},
 		"waste":             {"waste", 2016, 4096},

@@ -35,10 +35,10 @@ type post[M any] struct {
 func (p *post[M]) open(run *model.Run, nodes int, o trial.Options, v *invariants.Verdict, deliver func(from, to model.NodeID, l letter[M])) {
 	p.links, p.hops, p.bound, p.verdict, p.narrate = map[[2]model.NodeID]network.Link{}, 0, -1, v, o.Narrate
 	// Link v brings the environment's inputs to v.
-	p.Reset(nodes, func(_ *network.Net[letter[M]], e *network.Envelope[letter[M]]) {
+	p.Reset(nodes, network.ReceiverFunc[letter[M]](func(_ *network.Net[letter[M]], e *network.Envelope[letter[M]]) {
 		defer p.locatePanic()
 		deliver(e.From, e.To, e.Msg)
-	}, o.Network(run))
+	}), o.Network(run))
 }
 
 func (p *post[M]) input(to model.NodeID, request int32) {

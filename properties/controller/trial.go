@@ -51,11 +51,11 @@ func (t *Trial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (n
 		return new(network.Net[dist.Message]), 0 // no message is ever sent
 	}
 	if t.observe == nil {
-		t.observe = t.check
+		t.observe = t.checker()
 	}
 	observe := t.observe
-	if o.Narrate != nil {
-		observe = func(e model.Event) { t.narrate(e); t.check(e) }
+	if rest := observe; o.Narrate != nil {
+		observe = func(e model.Event) { t.narrate(e); rest(e) }
 	}
 	if rest := observe; o.Exchange != nil {
 		observe = func(e model.Event) { t.exchange(e); rest(e) }
@@ -91,12 +91,22 @@ func (t *Trial) metered() bool { return !t.options.Sampled || aboutSizes(t.run.R
 
 func (t *Trial) sequential() bool { return t.run.Sequential || IsSequential(t.run.Reading) }
 
+// checker takes every event. Most are about locks, and go no further than this closure.
+func (t *Trial) checker() func(model.Event) {
+	return func(e model.Event) {
+		switch e.Kind {
+		case model.Locked:
+			t.locks.Lock(e.Node, e.Request)
+		case model.Unlocked:
+			t.locks.Unlock(e.Node, e.Request)
+		default:
+			t.check(e)
+		}
+	}
+}
+
 func (t *Trial) check(e model.Event) {
 	switch e.Kind {
-	case model.Locked:
-		t.locks.Lock(e.Node, e.Request)
-	case model.Unlocked:
-		t.locks.Unlock(e.Node, e.Request)
 	case model.Arrived:
 		if t.answers.Observe(e); !t.options.Sampled && t.net.Quiet() {
 			t.history.Quiet(t.system.Snapshot)

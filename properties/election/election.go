@@ -63,12 +63,12 @@ type stage[M fmt.Stringer] struct {
 }
 
 // open wires the nodes of run, posts their wake-ups, and returns the roads.
-func (s *stage[M]) open(run *model.Run, o trial.Options, receive network.Receiver[M], wakeUp *M) []model.Edge {
+func (s *stage[M]) open(run *model.Run, o trial.Options, nodes network.Receiver[M], wakeUp *M) []model.Edge {
 	g := run.Graph
 	roads := g.Roads(&s.sorted)
 	s.run, s.options, s.roads, s.asleep = run, o, roads, model.Reuse(s.asleep, g.Nodes)
 	s.table.Reset(g.Nodes, roads)
-	s.net.Reset(s.table.Links(), receive, o.Network(run))
+	s.net.Reset(s.table.Links(), nodes, o.Network(run))
 	for _, v := range run.Asleep {
 		s.asleep[v] = true
 	}
@@ -81,18 +81,22 @@ func (s *stage[M]) open(run *model.Run, o trial.Options, receive network.Receive
 }
 
 // observer is what the nodes tell their events to.
-func (s *stage[M]) observer(outcome *check.Outcome, observe func(model.ElectionEvent)) func(model.ElectionEvent) {
+func (s *stage[M]) observer(outcome *check.Outcome, checker model.ElectionObserver) model.ElectionObserver {
 	narrate := s.options.Narrate
-	if narrate == nil {
-		return network.Guard(&s.net, observe)
+	if narrate == nil && s.run.Schedule.Scheduler != model.Goroutines {
+		return checker
 	}
-	return network.Guard(&s.net, func(e model.ElectionEvent) {
-		if !e.Act.IsMessage() {
+	return observerFunc(network.Guard(&s.net, func(e model.ElectionEvent) {
+		if narrate != nil && !e.Act.IsMessage() {
 			narrate(outcome.Describe(e))
 		}
-		observe(e)
-	})
+		checker.Observe(e)
+	}))
 }
+
+type observerFunc func(model.ElectionEvent)
+
+func (f observerFunc) Observe(e model.ElectionEvent) { f(e) }
 
 // warm reads the wiring of nodes that are about to receive, and leaves their ports in spans.
 func (s *stage[M]) warm(nodes []model.NodeID) (sum int32) {
@@ -117,9 +121,9 @@ type megaMergerTrial struct {
 }
 
 func (t *megaMergerTrial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (network.Network, int64) {
-	roads := t.open(run, o, t.nodes.Receive, &megamerger.WakeUp)
+	roads := t.open(run, o, &t.nodes, &megamerger.WakeUp)
 	t.checker.Reset(run.Graph, roads, run.Reading, v)
-	t.nodes.Reset(&t.table, run.Reading, t.observer(&t.checker.Outcome, t.checker.Observe))
+	t.nodes.Reset(&t.table, run.Reading, t.observer(&t.checker.Outcome, &t.checker))
 	t.net.Warm(func(nodes []model.NodeID) int32 {
 		sum := t.warm(nodes)
 		return sum + t.nodes.Warm(nodes, t.spans) + t.checker.Warm(nodes)
@@ -153,13 +157,13 @@ type yoYoTrial struct {
 }
 
 func (t *yoYoTrial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (network.Network, int64) {
-	roads := t.open(run, o, t.nodes.Receive, &yoyo.WakeUp)
+	roads := t.open(run, o, &t.nodes, &yoyo.WakeUp)
 	t.checker.Reset(run.Graph, roads, run.Reading, v)
 	t.rules = yoyo.Rules{Reading: run.Reading, Unpruned: t.stopped || run.Reading == model.Y1}
 	if t.stopped {
 		t.rules.Stop = t.checker.Allowance() + 1
 	}
-	t.nodes.Reset(&t.table, t.rules, t.observer(&t.checker.Outcome, t.checker.Observe))
+	t.nodes.Reset(&t.table, t.rules, t.observer(&t.checker.Outcome, &t.checker))
 	t.net.Warm(func(nodes []model.NodeID) int32 {
 		sum := t.warm(nodes)
 		return sum + t.nodes.Warm(nodes, t.spans)

@@ -21,12 +21,12 @@ func TestEachChoiceIsTheShortestRoadOutAtThatMoment(t *testing.T) {
 	for seed := range 2000 {
 		run := draw(MegaMerger, seed, trial.Size{})
 		run.Schedule.Reorder = seed%2 == 0
-		roads := s.open(run, trial.Options{}, nodes.Receive, &megamerger.WakeUp)
+		roads := s.open(run, trial.Options{}, &nodes, &megamerger.WakeUp)
 		city := make([]int, run.Graph.Nodes)
 		for v := range city {
 			city[v] = v
 		}
-		nodes.Reset(&s.table, "", func(e model.ElectionEvent) {
+		nodes.Reset(&s.table, "", observerFunc(func(e model.ElectionEvent) {
 			switch here := city[e.Node]; e.Act {
 			case model.FriendlyMerger, model.AbsorbedInSearch, model.AbsorbedAfterSearch:
 				for v, there := 0, city[e.Peer]; v < len(city); v++ {
@@ -45,7 +45,7 @@ func TestEachChoiceIsTheShortestRoadOutAtThatMoment(t *testing.T) {
 					t.Fatalf("seed %d: %d chose road %d, and the shortest is %d", seed, e.Node, e.Road, want)
 				}
 			}
-		})
+		}))
 		s.net.Drain(s.limit())
 	}
 	if choices < 2000 {

@@ -26,7 +26,7 @@ func onBench(run *model.Run) *model.Run {
 }
 
 // told has the checker follow the events that can change its verdict.
-func told(j *explore.Journal, footprint func(model.ElectionEvent) (explore.Footprint, bool), observe func(model.ElectionEvent)) func(model.ElectionEvent) {
+func told(j *explore.Journal, footprint func(model.ElectionEvent) (explore.Footprint, bool), observe func(model.ElectionEvent)) observerFunc {
 	return func(e model.ElectionEvent) {
 		if f, matters := footprint(e); matters {
 			explore.Defer(j, e, f, observe)

@@ -20,7 +20,7 @@ func TestFootprints(t *testing.T) {
 		events []model.ElectionEvent
 		mm, yy = new(megaMergerTrial), new(yoYoTrial)
 	)
-	record := func(e model.ElectionEvent) { events = append(events, e) }
+	record := observerFunc(func(e model.ElectionEvent) { events = append(events, e) })
 	for _, c := range []struct {
 		trial.Trial
 		tap       func()

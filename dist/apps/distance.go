@@ -78,29 +78,36 @@ func (p *distance) flood(at dist.Site, from model.NodeID, note dist.Note) {
 	}
 }
 
-// survey searches breadth first from one number.
+// survey searches breadth first from one number. If links reorder, the map may have gaps: a number
+// that it does not lead to has the distance -1.
 func survey(heard []dist.Note, from int32) []int32 {
 	var addresses []dist.Note
 	if slices.ContainsFunc(heard, func(x dist.Note) bool { return x.Kind == edge }) {
 		addresses = slices.DeleteFunc(slices.Clone(heard), func(x dist.Note) bool { return x.Kind == edge })
 		slices.SortFunc(addresses, func(a, b dist.Note) int { return int(a.Node - b.Node) })
 	}
+	n := from
+	for _, x := range heard {
+		n = max(n, x.A)
+	}
+	n++ // numbers count from 0
 	// Each vertex has a list of arcs. Arcs count from 1, so that 0 ends a list.
 	type arc struct{ to, next int32 }
-	first, arcs, n := make([]int32, len(heard)), make([]arc, 1, 1+2*len(heard)), 0
+	first, arcs := make([]int32, n), make([]arc, 1, 1+2*len(heard))
 	for _, x := range heard {
 		if x.Kind == edge {
-			i, _ := slices.BinarySearchFunc(addresses, x.Node, func(a dist.Note, v model.NodeID) int { return int(a.Node - v) })
+			i, known := slices.BinarySearchFunc(addresses, x.Node, func(a dist.Note, v model.NodeID) int { return int(a.Node - v) })
+			if !known {
+				continue
+			}
 			x.B = addresses[i].A
-		} else {
-			n++
 		}
 		arcs = append(arcs, arc{x.B, first[x.A]})
 		first[x.A] = int32(len(arcs) - 1)
 		arcs = append(arcs, arc{x.A, first[x.B]})
 		first[x.B] = int32(len(arcs) - 1)
 	}
-	distances, queue := slices.Repeat([]int32{-1}, n), append(make([]int32, 0, n), from)
+	distances, queue := slices.Repeat([]int32{-1}, int(n)), append(make([]int32, 0, n), from)
 	for distances[from] = 0; len(queue) > 0; queue = queue[1:] {
 		for a := first[queue[0]]; a != 0; a = arcs[a].next {
 			if w := arcs[a].to; distances[w] < 0 {

@@ -160,3 +160,25 @@ func TestDocumentedScenario(t *testing.T) {
 		}
 	}
 }
+
+// The map may be overtaken by the token that should follow it. Labels are then wrong, and the
+// checker must say so.
+func TestDistanceLabelsNeedFIFO(t *testing.T) {
+	under, wrong := newTrial(model.Distance), 0
+	for i := range uint64(300) {
+		var v invariants.Verdict
+		run := draw(model.Distance, i)
+		run.Schedule.Reorder = true
+		trial.Execute(under, run, trial.Options{}, &v)
+		for _, x := range v.Violations {
+			if strings.Contains(x.Message, "runtime error") {
+				t.Fatalf("run %d: %v", i, x)
+			} else if x.Claim == checks.DistanceQuery.ID && strings.Contains(x.Message, "has no distance") {
+				wrong++
+			}
+		}
+	}
+	if wrong == 0 {
+		t.Error("no label lacked a distance")
+	}
+}

@@ -3,10 +3,6 @@ package model
 import (
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
-
-	"github.com/google/renameio/v2/maybe"
 )
 
 // CounterexampleVersion is the version of the counterexample format.
@@ -56,14 +52,11 @@ func (c *Counterexample) Encode() ([]byte, error) {
 	return encodeReadably(counterexampleFile{CounterexampleVersion, c})
 }
 
-// Save writes c atomically, and makes its folder if need be.
+// Save writes c with [WriteFile].
 func (c *Counterexample) Save(path string) error {
 	text, err := c.Encode()
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return maybe.WriteFile(path, text, 0o644)
+	return WriteFile(path, text)
 }

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/google/renameio/v2/maybe"
 )
 
 // ScenarioVersion is the version of the scenario format.
@@ -76,13 +74,13 @@ func LoadScenario(path string) (*Scenario, error) {
 	return s, nil
 }
 
-// Save writes s as a scenario file, atomically.
+// Save writes s as a scenario file, with [WriteFile].
 func (s *Scenario) Save(path string) error {
 	text, err := encodeReadably(s)
 	if err != nil {
 		return err
 	}
-	return maybe.WriteFile(path, text, 0o644)
+	return WriteFile(path, text)
 }
 
 // UnmarshalJSON reads and validates a scenario.

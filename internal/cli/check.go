@@ -4,12 +4,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
 
-	"example.com/turnstile/invariants"
 	"example.com/turnstile/invariants/history"
-	"example.com/turnstile/model"
 )
 
 func checkCommand() *cobra.Command {
@@ -45,15 +42,4 @@ An event is request, granted, rejected or void. Other fields are ignored.`,
 			return report(cmd, result, verdictOf(&result.Verdict))
 		},
 	}
-}
-
-// writeHistory saves the arrivals and answers of a run in the form that check reads.
-func writeHistory(path string, s *model.Scenario, events []model.Event, v *invariants.Verdict) error {
-	waste := s.W
-	for _, c := range v.Costs {
-		if c.Claim == invariants.Liveness.ID { // a scenario's own psi and phi promise another waste
-			waste = min(c.Bound, model.MaxPermits)
-		}
-	}
-	return maybe.WriteFile(path, history.Encode(s, waste, events), 0o644)
 }

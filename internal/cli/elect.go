@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
 
 	"example.com/turnstile/invariants"
@@ -29,12 +28,13 @@ var algorithms = map[string]struct{ alone, system *trial.Protocol }{
 const largeGraph = 1 << 20 // edges
 
 type electFlags struct {
-	run                     model.Run
-	algorithm, weight       string
-	wake                    []string
-	requests                int
-	workload                model.Scenario
-	dot, save, saveScenario string
+	run               model.Run
+	algorithm, weight string
+	wake              []string
+	requests          int
+	workload          model.Scenario
+	files             runFiles
+	dot, saveScenario string
 }
 
 func electCommand() *cobra.Command {
@@ -60,8 +60,7 @@ func electCommand() *cobra.Command {
 	f.StringVar(&e.saveScenario, "save-scenario", "", "save the tree and the requests in this scenario `file`")
 	scheduleFlags(cmd, &e.run.Schedule, model.Random)
 	readingFlag(cmd, &e.run.Reading)
-	saveFlag(cmd, &e.save)
-	viewFlag(cmd)
+	e.files.addFlags(cmd)
 	return cmd
 }
 
@@ -91,7 +90,7 @@ func (e *electFlags) elect(cmd *cobra.Command, path string) error {
 	if err := p.Accepts(&e.run); err != nil {
 		return err
 	}
-	if err := viewIfAsked(cmd, p, p.New(), &e.run); err != nil {
+	if err := e.files.view(p, p.New(), &e.run, path); err != nil {
 		return err
 	}
 	var v invariants.Verdict
@@ -123,7 +122,7 @@ func (e *electFlags) protocols(cmd *cobra.Command, path string) (alone, p *trial
 	if err != nil {
 		return nil, nil, err
 	}
-	return a.alone, p, errors.Join(model.Spare(path, e.dot, e.save, e.saveScenario), p.Reads(e.run.Reading), e.run.Schedule.Validate())
+	return a.alone, p, errors.Join(e.files.check(path, e.dot, e.saveScenario), p.Reads(e.run.Reading), e.run.Schedule.Validate())
 }
 
 // sleepers lists the nodes that are not named, or none if no node is.
@@ -161,20 +160,13 @@ func (e *electFlags) drawWorkload(cmd *cobra.Command, alone *trial.Protocol) {
 
 // write saves the files that were asked for. After a violation only the run is sure to exist.
 func (e *electFlags) write(r *election.Result, v *invariants.Verdict) error {
-	var errs []error
-	if e.save != "" {
-		c := model.Counterexample{Run: e.run}
-		if v.Failed() {
-			c.Claim = v.Violations[0].Claim
-		}
-		errs = append(errs, c.Save(e.save))
-	}
+	errs := []error{e.files.save(&e.run, v)}
 	if e.saveScenario != "" && r != nil && r.Scenario != nil {
 		errs = append(errs, r.Scenario.Save(e.saveScenario))
 	}
 	if e.dot != "" && r != nil {
 		var dot bytes.Buffer
-		errs = append(errs, graphfile.WriteDOT(&dot, e.run.Graph, r.Tree, r.Roots), maybe.WriteFile(e.dot, dot.Bytes(), 0o644))
+		errs = append(errs, graphfile.WriteDOT(&dot, e.run.Graph, r.Tree, r.Roots), model.WriteFile(e.dot, dot.Bytes()))
 	}
 	return errors.Join(errs...)
 }

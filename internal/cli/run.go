@@ -18,8 +18,9 @@ import (
 
 func runCommand() *cobra.Command {
 	var (
-		run                   model.Run
-		engine, save, history string
+		run             model.Run
+		files           runFiles
+		engine, history string
 	)
 	cmd := &cobra.Command{
 		Use:     "run SCENARIO",
@@ -29,7 +30,7 @@ func runCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			run.Sequential = engine == "seq"
 			p, err := loadScenario(args[0], &run)
-			if err = cmp.Or(err, model.Spare(args[0], save, history)); err != nil {
+			if err = cmp.Or(err, files.check(args[0], history)); err != nil {
 				return err
 			}
 			t := p.New()
@@ -42,10 +43,10 @@ func runCommand() *cobra.Command {
 			if _, ok := t.(*controller.Trial); history != "" && !ok {
 				return fmt.Errorf("--history is for controllers, and %s is not one", p.Name)
 			}
-			if err := viewIfAsked(cmd, p, t, &run); err != nil {
+			if err := files.view(p, t, &run, args[0]); err != nil {
 				return err
 			}
-			return execute(cmd, t, &run, save, history)
+			return execute(cmd, t, &run, files, history)
 		},
 	}
 	cmd.Flags().StringVar(&engine, "engine", "", "seq, or dist, whose execution is then reduced to seq (default dist)")
@@ -58,8 +59,7 @@ func runCommand() *cobra.Command {
 	})
 	scheduleFlags(cmd, &run.Schedule, model.Random)
 	readingFlag(cmd, &run.Reading)
-	saveFlag(cmd, &save)
-	viewFlag(cmd)
+	files.addFlags(cmd)
 	return cmd
 }
 
@@ -78,12 +78,8 @@ func loadScenario(path string, run *model.Run) (p *trial.Protocol, err error) {
 	return p, p.Accepts(run)
 }
 
-func saveFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVar(path, "save", "", "save the run in this `file`, for replay and shrink")
-}
-
 // execute checks one valid run, saves it and its history where those name files, and reports it.
-func execute(cmd *cobra.Command, t trial.Trial, run *model.Run, save, history string) error {
+func execute(cmd *cobra.Command, t trial.Trial, run *model.Run, files runFiles, history string) error {
 	var (
 		v       invariants.Verdict
 		result  fmt.Stringer
@@ -95,14 +91,8 @@ func execute(cmd *cobra.Command, t trial.Trial, run *model.Run, save, history st
 	}
 	trial.Execute(t, run, options, &v)
 	trial.Protect(&v, func() { result = t.Result() })
-	if save != "" {
-		c := model.Counterexample{Run: *run}
-		if v.Failed() {
-			c.Claim = v.Violations[0].Claim
-		}
-		if err := c.Save(save); err != nil {
-			return err
-		}
+	if err := files.save(run, &v); err != nil {
+		return err
 	}
 	if history != "" {
 		if err := writeHistory(history, run.Scenario, events, &v); err != nil {

@@ -7,8 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/turnstile/model"
-	"example.com/turnstile/properties/trial"
 	"example.com/turnstile/properties/viewer"
 )
 
@@ -47,15 +45,3 @@ type viewResult struct {
 }
 
 func (r viewResult) String() string { return fmt.Sprintf("Wrote %s: open it in a browser.\n", r.Page) }
-
-func viewFlag(cmd *cobra.Command) {
-	cmd.Flags().String("view", "", "write a page that steps through the run to this `file`")
-}
-
-// viewIfAsked obeys --view. It runs t once more, so that a run that is not viewed pays nothing.
-func viewIfAsked(cmd *cobra.Command, p *trial.Protocol, t trial.Trial, run *model.Run) (err error) {
-	if out, _ := cmd.Flags().GetString("view"); out != "" {
-		_, err = viewer.Write(p, t, &model.Counterexample{Run: *run}, cmd.Flags().Arg(0), out)
-	}
-	return err
-}

@@ -74,7 +74,7 @@ func (r *Report) replayErrata() error {
 	for _, file := range files {
 		text, err := testdata.Errata.ReadFile(file)
 		if err == nil {
-			err = writeFile(r.path(file), text)
+			err = model.WriteFile(r.path(file), text)
 		}
 		if err != nil {
 			return err

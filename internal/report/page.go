@@ -14,6 +14,7 @@ import (
 
 	"example.com/turnstile/invariants"
 	"example.com/turnstile/invariants/ledger"
+	"example.com/turnstile/model"
 	"example.com/turnstile/properties"
 )
 
@@ -67,7 +68,7 @@ func (r *Report) writePage() error {
 		return err
 	}
 	old, _ := os.ReadFile(r.Index()) // there may be none
-	if err := writeFile(r.Index(), text.Bytes()); err != nil {
+	if err := model.WriteFile(r.Index(), text.Bytes()); err != nil {
 		return err
 	}
 	// What only an earlier report in this folder had would pass for this one's.

@@ -102,7 +102,7 @@ func (r *Report) writeFigures() error {
 		for _, format := range formats {
 			content, err := f.render(format)
 			if err == nil {
-				err = writeFile(r.path("figures/"+f.Name+"."+format), content)
+				err = model.WriteFile(r.path("figures/"+f.Name+"."+format), content)
 			}
 			if err != nil {
 				return err
@@ -121,7 +121,7 @@ func (r *Report) writeTables() error {
 	}
 	for _, t := range tables {
 		for format, content := range map[string][]byte{"csv": t.csv(), "tex": t.latex(origin)} {
-			if err := writeFile(r.path("tables/"+t.Name+"."+format), content); err != nil {
+			if err := model.WriteFile(r.path("tables/"+t.Name+"."+format), content); err != nil {
 				return err
 			}
 		}

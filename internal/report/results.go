@@ -8,12 +8,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"example.com/turnstile/model"
 	"example.com/turnstile/properties"
 )
 
@@ -120,15 +118,7 @@ func (r *Results) save(path string) error {
 	if err != nil {
 		return err
 	}
-	return writeFile(path, append(text, '\n'))
-}
-
-// writeFile writes atomically, and makes the folder if need be.
-func writeFile(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return maybe.WriteFile(path, content, 0o644)
+	return model.WriteFile(path, append(text, '\n'))
 }
 
 func parseResults(text []byte) (*Results, error) {

@@ -38,7 +38,12 @@ func fuzzCommand() *cobra.Command {
 			if err = cmp.Or(err, settle()); err != nil {
 				return err
 			}
-			if limit > 0 && !cmd.Flags().Changed("runs") {
+			switch {
+			case c.Runs < 1:
+				return fmt.Errorf("--runs is %d: it must be at least 1", c.Runs)
+			case limit <= 0 && cmd.Flags().Changed("time"):
+				return fmt.Errorf("--time is %v: it must be positive, such as 10m", limit)
+			case limit > 0 && !cmd.Flags().Changed("runs"):
 				c.Runs = endless
 			}
 			return fuzz(cmd, &c, shard, limit, out)
@@ -51,29 +56,6 @@ func fuzzCommand() *cobra.Command {
 	f.StringVar(&out, "out", "counterexamples", "`folder` for the counterexample, and for a shard's result")
 	settle = campaignFlags(cmd, &c, &shard)
 	return cmd
-}
-
-// campaignFlags adds the flags that fuzz and report share. settle completes c once they are read.
-func campaignFlags(cmd *cobra.Command, c *properties.Campaign, shard *reports.Shard) (settle func() error) {
-	var schedule model.Schedule
-	f := cmd.Flags()
-	f.Func("shard", "make only part `i/n` of the runs, such as 1/4, and save its result for report --merge", shard.Set)
-	f.IntVar(&c.Size.Nodes, "nodes", 0, "exact number of initial nodes (default drawn for each run)")
-	f.IntVar(&c.Size.Requests, "requests", 0, "exact number of requests (default drawn for each run)")
-	f.BoolVar(&c.Size.Naive, "naive", false, "draw uniformly, without aiming at the hard cases")
-	f.StringVar(&c.Claim, "claim", "", "stop only at a violation of the claim with this `id`")
-	f.IntVar(&c.Workers, "workers", 0, "parallel workers (default one for each core)")
-	scheduleFlags(cmd, &schedule, "")
-	f.Lookup("scheduler").Usage += " (default a mix)"
-	readingFlag(cmd, &c.Reading)
-	return func() error {
-		if f.Changed("nodes") && c.Size.Nodes == 0 || f.Changed("requests") && c.Size.Requests == 0 {
-			return fmt.Errorf("--nodes and --requests are at least 1; leave one out to have it drawn")
-		}
-		c.Seed, c.Scheduler, c.Reorder = schedule.Seed, schedule.Scheduler, schedule.Reorder
-		shard.Narrow(c)
-		return nil
-	}
 }
 
 // endless is the number of runs of a campaign that ends by the clock.

@@ -40,7 +40,11 @@ func tightenCommand() *cobra.Command {
 			}
 			var searches []adversary.Search
 			for _, g := range adversary.Goals {
-				if s := search; len(args) == 0 || slices.Contains(args, g.Name) {
+				named, fits := slices.Contains(args, g.Name), search.Psi == 0 || g.MeasuresWaste()
+				if named && !fits {
+					return fmt.Errorf("--psi is for the goals that measure waste, and %s does not", g.Name)
+				}
+				if s := search; named || len(args) == 0 && fits {
 					s.Goal, s.Nodes = g, cmp.Or(s.Nodes, g.Nodes)
 					searches = append(searches, s)
 				}
@@ -51,7 +55,7 @@ func tightenCommand() *cobra.Command {
 	f := cmd.Flags()
 	f.IntVar(&search.Nodes, "nodes", 0, "size of the inputs (default each goal's own)")
 	f.IntVar(&search.Steps, "steps", 20_000, "changes to try for each goal")
-	f.Int64Var(&search.Psi, "psi", 0, "replace the paper's psi, and still measure waste against W")
+	f.Int64Var(&search.Psi, "psi", 0, "for the waste goals: replace the paper's psi, and still measure against W")
 	f.Uint64Var(&search.Seed, "seed", 1, "the same seed gives the same result")
 	f.StringVar(&out, "out", "", "save each goal's worst run in this `folder`")
 	return cmd
@@ -68,6 +72,9 @@ func tighten(cmd *cobra.Command, searches []adversary.Search, out string) error 
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, s := range searches {
 		group.Go(func() error {
+			if ctx.Err() != nil { // even a search's first run can take minutes
+				return nil
+			}
 			w, err := s.Run(ctx)
 			if err != nil {
 				return err
@@ -87,6 +94,7 @@ func tighten(cmd *cobra.Command, searches []adversary.Search, out string) error 
 	if err := group.Wait(); err != nil {
 		return err
 	}
+	result.Goals = slices.DeleteFunc(result.Goals, func(row closest) bool { return row.Goal == "" })
 	for _, row := range result.Goals {
 		v.Violations = append(v.Violations, row.violations...)
 	}

@@ -73,13 +73,16 @@ func (s Search) Run(ctx context.Context) (*Worst, error) {
 	return worst, nil
 }
 
+// MeasuresWaste tells whether g may have a Psi. The other goals' bounds hold only for the paper's.
+func (g *Goal) MeasuresWaste() bool { return g.Claim == invariants.Liveness.ID }
+
 // Measure runs a saved case, and gives the cost that the goal is about.
 func (g *Goal) Measure(p *trial.Protocol, run *model.Run) *Worst {
 	return g.measure(p.New(), run, new(invariants.Verdict))
 }
 
 func (g *Goal) measure(t trial.Trial, run *model.Run, v *invariants.Verdict) *Worst {
-	if g.Claim == invariants.Liveness.ID {
+	if g.MeasuresWaste() {
 		run = starve(run)
 	}
 	trial.Execute(t, run, trial.Options{Sampled: true}, v)
@@ -89,7 +92,7 @@ func (g *Goal) measure(t trial.Trial, run *model.Run, v *invariants.Verdict) *Wo
 			w.Cost = c
 		}
 	}
-	if g.Claim == invariants.Liveness.ID {
+	if g.MeasuresWaste() {
 		w.Bound = run.Scenario.W
 	}
 	return w

@@ -3,6 +3,7 @@ package model
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 )
 
 // CounterexampleVersion is the version of the counterexample format.
@@ -18,7 +19,7 @@ type Counterexample struct {
 }
 
 type counterexampleFile struct {
-	Version int `json:"version"`
+	Version integer `json:"version"`
 	*Counterexample
 }
 
@@ -30,12 +31,12 @@ func LoadCounterexample(path string) (*Counterexample, error) {
 	}
 	// A later version may have new fields, so its number is looked at first.
 	var head struct {
-		Version  int
+		Version  integer
 		Protocol string
 	}
 	f := counterexampleFile{Counterexample: new(Counterexample)}
 	if err = json.Unmarshal(text, &head); err == nil && head.Protocol == "" {
-		err = fmt.Errorf("not a saved run: it names no protocol")
+		err = fmt.Errorf("not a saved run: it names no protocol; run a scenario with --save to make one")
 	} else if err == nil && head.Version != CounterexampleVersion {
 		err = fmt.Errorf("version is %d: this release reads version %d", head.Version, CounterexampleVersion)
 	} else {
@@ -44,6 +45,8 @@ func LoadCounterexample(path string) (*Counterexample, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	f.Reading, f.Claim = Reading(strings.ToUpper(string(f.Reading))), strings.ToLower(f.Claim)
+	f.Schedule.Scheduler = Scheduler(strings.ToLower(string(f.Schedule.Scheduler)))
 	return f.Counterexample, nil
 }
 

@@ -35,6 +35,9 @@ func readText(path string) ([]byte, error) {
 	return text, err
 }
 
+// embedded drops from a field's path the Go structs that the file does not show.
+var embedded = strings.NewReplacer("Counterexample.", "", "Run.", "")
+
 // decodeStrict decodes exactly one JSON value with no unknown field, and words the errors for people.
 func decodeStrict[T any](text []byte, into *T) error {
 	d := json.NewDecoder(bytes.NewReader(text))
@@ -48,7 +51,7 @@ func decodeStrict[T any](text []byte, into *T) error {
 	case errors.As(err, &mistyped) && mistyped.Field == "":
 		return fmt.Errorf("expected a JSON object, not %s", mistyped.Value)
 	case errors.As(err, &mistyped):
-		return fmt.Errorf("field %s cannot hold %s", mistyped.Field, mistyped.Value)
+		return fmt.Errorf("field %s cannot hold %s", embedded.Replace(mistyped.Field), mistyped.Value)
 	case err == io.EOF:
 		return errors.New("the file is empty")
 	case err == io.ErrUnexpectedEOF:

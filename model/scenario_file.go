@@ -69,6 +69,10 @@ func LoadScenario(path string) (*Scenario, error) {
 	}
 	s := new(Scenario)
 	if err := s.UnmarshalJSON(text); err != nil {
+		var head struct{ Protocol string }
+		if json.Unmarshal(text, &head) == nil && head.Protocol != "" {
+			err = fmt.Errorf("%w; a file that names a protocol is a saved run, for replay", err)
+		}
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return s, nil

@@ -63,6 +63,7 @@ func TestBadScenarios(t *testing.T) {
 		"{\n\"M\": 1":                 "line 2: the file ends too soon",
 		with(`"parents": [-1]`) + "x": "after the end",
 		strings.Repeat("[", 100_000):  "not JSON",
+		`{"protocol": "basic"}`:       "is a saved run",
 		`{"W": 1}`:                    "M is missing",
 		`{"M": 1}`:                    "W is missing",
 		`{"M": 1.5}`:                  "field M cannot hold 1.5",

@@ -18,18 +18,11 @@ import (
 	"example.com/turnstile/properties/trial"
 )
 
-// algorithms has each election, and the whole system built on it if there is one.
-var algorithms = map[string]struct{ alone, system *trial.Protocol }{
-	election.MegaMerger.Name:   {election.MegaMerger, election.System},
-	election.YoYo.Name:         {election.YoYo, election.YoYoSystem},
-	election.UnprunedYoYo.Name: {alone: election.UnprunedYoYo},
-}
-
 const largeGraph = 1 << 20 // edges
 
 type electFlags struct {
-	run               model.Run
-	algorithm, weight string
+	run model.Run
+	graphFlags
 	wake              []string
 	requests          int
 	workload          model.Scenario
@@ -49,8 +42,7 @@ func electCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error { return e.elect(cmd, args[0]) },
 	}
 	f := cmd.Flags()
-	f.StringVar(&e.algorithm, "algorithm", election.MegaMerger.Name, "mega-merger, yo-yo or yo-yo-unpruned")
-	f.StringVar(&e.weight, "weight", "", "the edge attribute to weigh by, by `name`")
+	e.addFlags(cmd)
 	f.StringArrayVar(&e.wake, "wake", nil, "the `name` of a node that wakes by itself; may be repeated (default all)")
 	f.StringVar(&e.dot, "dot", "", "write the elected tree to this `file`, for Graphviz")
 	f.IntVar(&e.requests, "requests", 0, "then run a controller on the tree, with this many generated requests")
@@ -94,7 +86,7 @@ func (e *electFlags) elect(cmd *cobra.Command, path string) error {
 		return err
 	}
 	var v invariants.Verdict
-	t, r := p.New(), &electResult{Format: file.Format, WeighedBy: file.Weight, PassedOver: file.PassedOver, file: file}
+	t, r := p.New(), &electResult{Format: file.Format, WeighedBy: file.Weight, doubts: doubtsAbout(file), file: file}
 	trial.Execute(t, &e.run, trial.Options{}, &v)
 	trial.Protect(&v, func() { r.Result = t.Result().(*election.Result) })
 	if err := e.write(r.Result, &v); err != nil {
@@ -105,11 +97,10 @@ func (e *electFlags) elect(cmd *cobra.Command, path string) error {
 
 // protocols checks the flags before the graph is read. It returns the election, and what is to run.
 func (e *electFlags) protocols(cmd *cobra.Command, path string) (alone, p *trial.Protocol, err error) {
-	a, known := algorithms[strings.ToLower(e.algorithm)]
+	a, err := e.lookUp()
 	forWorkload := slices.ContainsFunc([]string{"requests", "controller", "permits", "waste", "save-scenario"}, cmd.Flags().Changed)
 	switch p = a.alone; {
-	case !known:
-		err = fmt.Errorf("--algorithm is %q: use mega-merger, yo-yo or yo-yo-unpruned", e.algorithm)
+	case err != nil:
 	case a.system == nil && (forWorkload || e.dot != ""):
 		err = fmt.Errorf("%s leaves no tree", p.Name)
 	case forWorkload && (e.requests < 1 || e.requests > model.MaxRequests):
@@ -173,9 +164,9 @@ func (e *electFlags) write(r *election.Result, v *invariants.Verdict) error {
 
 type electResult struct {
 	*election.Result
-	Format     string   `json:"format"`
-	WeighedBy  string   `json:"weight_attribute,omitempty"`
-	PassedOver []string `json:"passed_over,omitempty"`
+	Format    string `json:"format"`
+	WeighedBy string `json:"weight_attribute,omitempty"`
+	doubts
 
 	file *graphfile.File
 }
@@ -187,9 +178,7 @@ func (r *electResult) String() string {
 	} else {
 		fmt.Fprintf(&b, "weights from %q.\n", r.WeighedBy)
 	}
-	if len(r.PassedOver) > 0 {
-		fmt.Fprintf(&b, "Numeric attributes passed over: %q. Choose one with --weight.\n", r.PassedOver)
-	}
+	r.doubts.print(&b)
 	if f := r.file; f.Loops+f.Parallels > 0 {
 		fmt.Fprintf(&b, "Self-loops dropped: %d. Parallel edges merged: %d.\n", f.Loops, f.Parallels)
 	}

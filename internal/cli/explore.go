@@ -13,16 +13,16 @@ import (
 	"example.com/turnstile/model"
 	"example.com/turnstile/model/graphfile"
 	"example.com/turnstile/properties"
-	"example.com/turnstile/properties/election"
 	"example.com/turnstile/properties/exhaustive"
 )
 
 type exploreFlags struct {
-	run                                  model.Run
-	graph, algorithm, weight, sweep, out string
-	warm, workers                        int
-	time                                 time.Duration
-	memory                               int64
+	run model.Run
+	graphFlags
+	graph, sweep, out string
+	warm, workers     int
+	time              time.Duration
+	memory            int64
 }
 
 func exploreCommand() *cobra.Command {
@@ -44,8 +44,7 @@ func exploreCommand() *cobra.Command {
 	f.StringVar(&e.run.Protocol, "protocol", "", "a controller, in place of the scenario's own")
 	f.IntVar(&e.warm, "warm", 0, "serve this many of the scenario's first requests one at a time, and let the rest race")
 	f.StringVar(&e.graph, "graph", "", "explore an election on the graph in this `file`")
-	f.StringVar(&e.algorithm, "algorithm", election.MegaMerger.Name, "mega-merger, yo-yo or yo-yo-unpruned")
-	f.StringVar(&e.weight, "weight", "", "the edge attribute to weigh by, by `name`")
+	e.addFlags(cmd)
 	f.StringVar(&e.sweep, "sweep", "", "explore every case of the sweep with this `name`")
 	f.IntVar(&e.workers, "workers", 0, "parallel workers of a sweep (default one for each core)")
 	f.BoolVar(&e.run.Schedule.Reorder, "reorder", false, "let messages overtake each other on a link")
@@ -112,14 +111,15 @@ func (e *exploreFlags) search(ctx context.Context, args []string, r *exploreResu
 	case e.sweep != "":
 		return e.runSweep(ctx, r)
 	case e.graph != "":
-		if c.Protocol = algorithms[strings.ToLower(e.algorithm)].alone; c.Protocol == nil {
-			return fmt.Errorf("--algorithm is %q: use mega-merger, yo-yo or yo-yo-unpruned", e.algorithm)
+		a, err := e.lookUp()
+		if err != nil {
+			return err
 		}
 		file, err := graphfile.Load(e.graph, e.weight)
 		if err != nil {
 			return err
 		}
-		e.run.Graph, r.PassedOver = file.Graph, file.PassedOver
+		c.Protocol, e.run.Graph, r.doubts = a.alone, file.Graph, doubtsAbout(file)
 	default:
 		if c.Protocol, err = loadScenario(args[0], &e.run); err != nil {
 			return err
@@ -149,9 +149,9 @@ type exploreResult struct {
 	Name  string `json:"name"`
 	Scope string `json:"scope,omitempty"`
 	*exhaustive.Outcome
-	Complete       bool            `json:"complete"`
-	Incomplete     string          `json:"incomplete,omitempty"` // why
-	PassedOver     []string        `json:"passed_over,omitempty"`
+	Complete   bool   `json:"complete"`
+	Incomplete string `json:"incomplete,omitempty"` // why
+	doubts
 	Counterexample *counterexample `json:"counterexample,omitempty"`
 
 	finding *properties.Finding
@@ -159,9 +159,7 @@ type exploreResult struct {
 
 func (r *exploreResult) String() string {
 	var b strings.Builder
-	if len(r.PassedOver) > 0 {
-		fmt.Fprintf(&b, "Numeric attributes passed over: %q. Choose one with --weight.\n", r.PassedOver)
-	}
+	r.doubts.print(&b)
 	if fmt.Fprintf(&b, "%s: ", r.Name); r.Scope != "" {
 		fmt.Fprintf(&b, "%s\n%d cases, ", r.Scope, r.Cases)
 	}

@@ -54,4 +54,3 @@ func campaignFlags(cmd *cobra.Command, c *properties.Campaign, shard *reports.Sh
 		return nil
 	}
 }
-

@@ -100,7 +100,9 @@ func (l *edgeList) row(cells [][]byte) error {
 	if l.weight >= len(cells) {
 		return fmt.Errorf("the weight is missing: column %q is empty", l.columns[l.weight])
 	} else if l.weight >= 0 {
-		if w, err = l.decimal(cells[l.weight]); err != nil {
+		if w, err = l.decimal(cells[l.weight]); err != nil && l.doubt != nil && l.records == 0 && !isNumber(string(cells[l.weight])) && !hasNumber(*l.doubt) {
+			return fmt.Errorf("%w; if this line is a header, name the nodes' columns source and target", err)
+		} else if err != nil {
 			return err
 		}
 	}

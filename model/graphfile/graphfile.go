@@ -28,6 +28,8 @@ type File struct {
 	Weight string
 	// PassedOver names the other numeric edge attributes, sorted.
 	PassedOver []string
+	// GuessedEnds names the two columns taken for the nodes, if a table's header left that open.
+	GuessedEnds []string
 	// Loops and Parallels count the edge records dropped and merged.
 	Loops, Parallels int
 	// Unweighted counts the edge records that lack Weight and so weigh 1.

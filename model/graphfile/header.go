@@ -62,7 +62,7 @@ func isHeader(rows []row) bool {
 		return false
 	}
 	ends, found, sure := endColumns(names)
-	if sure || slices.ContainsFunc(names[2:], func(name string) bool { return strings.EqualFold(name, "weight") }) {
+	if sure || len(names) > 2 && hasWeight(names) {
 		return true
 	}
 	if len(rest) == 0 || len(rest[0].cells) < 2 || slices.ContainsFunc(rest, func(r row) bool {
@@ -78,7 +78,12 @@ func isHeader(rows []row) bool {
 		}
 	}
 	stem := func(s string) string { return strings.TrimRight(s, "0123456789") }
-	return numbered(rest) || found && stem(names[ends[0]]) != stem(rest[0].cells[0])
+	unnamed := slices.Contains([]string{"V1 V2", "X1 X2"}, names[0]+" "+names[1]) // R's names for a matrix's columns
+	return numbered(rest) || (found || unnamed) && stem(names[ends[0]]) != stem(rest[0].cells[0])
+}
+
+func hasWeight(names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, "weight") })
 }
 
 func hasNumber(r row) bool { return slices.ContainsFunc(r.cells, numeric) }
@@ -117,10 +122,10 @@ func skipTitle(rows []row, separator byte) []row {
 }
 
 // headerEnds picks the ends' columns from a header: by name, else the first two that have a name
-// and are not the weight.
-func headerEnds(names []string, weight int) ([2]int, error) {
+// and are not the weight. guessed is true if that leaves others that might have been meant.
+func headerEnds(names []string, weight int) (ends [2]int, guessed bool, err error) {
 	if ends, found, _ := endColumns(names); found && ends[0] != weight && ends[1] != weight {
-		return ends, nil
+		return ends, false, nil
 	}
 	var free []int
 	for i, name := range names {
@@ -129,9 +134,9 @@ func headerEnds(names []string, weight int) ([2]int, error) {
 		}
 	}
 	if len(free) < 2 || len(free) > 2 && rowNumber.MatchString(names[free[0]]) {
-		return [2]int{}, errors.New("cannot tell which two columns hold the nodes; name them source and target")
+		return ends, false, errors.New("cannot tell which two columns hold the nodes; name them source and target")
 	}
-	return [2]int{free[0], free[1]}, nil
+	return [2]int{free[0], free[1]}, len(free) > 2, nil
 }
 
 var rowNumber = regexp.MustCompile(`(?i)^(?:edge|link|row)?[ _]?(?:id|index|no\.?|number)?$`)

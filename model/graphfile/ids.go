@@ -164,8 +164,8 @@ func compareIntegers(x, y string) int {
 	return cmp.Or(len(p)-len(q), strings.Compare(p, q), strings.Compare(x, y))
 }
 
-// name calls each node by its label, or by its id if it has none. Nodes that would share a name
-// are called "label (id)"; should even that leave two alike, all go by their ids.
+// name calls each node by its label, or by its id if it has none. Nodes that would share a label
+// go by their ids; should even that leave two alike, all go by their ids.
 func (s *ids) name(g *model.Graph, number func(key) model.NodeID) {
 	if len(s.other) == 0 && len(s.labels) == 0 {
 		first, last := key(smallLimit), key(0)

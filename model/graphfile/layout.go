@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -36,8 +35,11 @@ func (l *edgeList) study(lines [][]byte) (err error) {
 	}
 	l.weight = l.pick(len(l.columns), func(i int) string { return l.columns[i] })
 	if l.header != nil {
-		if l.ends, err = headerEnds(l.header, l.weight); err != nil {
+		guessed := false
+		if l.ends, guessed, err = headerEnds(l.header, l.weight); err != nil {
 			return err
+		} else if guessed {
+			l.file.GuessedEnds = []string{l.header[l.ends[0]], l.header[l.ends[1]]}
 		}
 		// R writes row names under no heading.
 		if len(rows) > 1 && len(rows[1].cells) == len(l.header)+1 && rows[1].cells[0] == "1" && l.separator == ' ' && lines[top.line-1][0] == '"' {
@@ -74,7 +76,7 @@ func (l *edgeList) nameColumns(first []string, above [][]byte) {
 			}
 		}
 	}
-	if len(first) > 2 && !slices.ContainsFunc(l.columns, func(name string) bool { return strings.EqualFold(name, "weight") }) {
+	if len(first) > 2 && !hasWeight(l.columns) {
 		l.ownWeight(l.columns[2])
 	}
 }

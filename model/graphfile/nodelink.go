@@ -30,7 +30,7 @@ func readNodeLink(r *bufio.Reader, b *builder) error {
 		return err
 	}
 	j := nodeLink{graph: newDeclared(b), data: data, named: map[string]string{}}
-	var lists struct{ Nodes, Links, Edges span }
+	var lists struct{ Nodes, Links, Edges, Parents span }
 	if err := json.Unmarshal(data, &lists); err != nil {
 		syntax, ok := errors.AsType[*json.SyntaxError](err)
 		if !ok {
@@ -40,6 +40,9 @@ func readNodeLink(r *bufio.Reader, b *builder) error {
 			return errTruncated
 		}
 		return err
+	}
+	if lists.Parents != nil && lists.Nodes == nil { // its non-tree edges would pass for a graph
+		return errors.New("this is a controller's scenario, and not a graph")
 	}
 	links := lists.Links
 	if len(links) <= len("[]") && lists.Edges != nil {

@@ -110,15 +110,17 @@ func (o Options) campaign(ctx context.Context, p *trial.Protocol) (*properties.O
 // subjects, so it passes over the files of other protocols.
 func replaySaved(t testing.TB, p *trial.Protocol, dir string) bool {
 	t.Helper()
-	files, err := os.ReadDir(dir)
+	var paths []string
+	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error { // a slash in a Name makes a folder
+		if err == nil && !entry.IsDir() && filepath.Ext(path) == ".json" {
+			paths = append(paths, path)
+		}
+		return err
+	})
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		t.Fatal(err)
 	}
-	for _, file := range files {
-		path := filepath.Join(dir, file.Name())
-		if filepath.Ext(path) != ".json" {
-			continue
-		}
+	for _, path := range paths {
 		c, err := model.LoadCounterexample(path)
 		if err != nil {
 			t.Fatal(err)

@@ -56,3 +56,16 @@ func TestCheckSavesAndReplays(t *testing.T) {
 	}
 	check(trivial, few, true, "delete the file if it no longer applies")
 }
+
+func TestANameWithASlashIsReplayed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	generous := on("reject", func(n *altered) { n.Grant() })
+	generous.Name = "batches of W/2"
+	spy := &spy{TB: t}
+	for range 2 {
+		blackbox.Check(spy, generous, blackbox.Options{Runs: 20})
+	}
+	if !strings.Contains(spy.said, "still fails") {
+		t.Errorf("the saved run was not replayed:\n%s", spy.said)
+	}
+}

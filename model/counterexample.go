@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// CounterexampleVersion is the version of the counterexample format.
-const CounterexampleVersion = 1
+// counterexampleVersion is the version of the counterexample format.
+const counterexampleVersion = 1
 
 // Counterexample is a saved run, of any protocol, with what it shows.
 type Counterexample struct {
@@ -37,8 +37,8 @@ func LoadCounterexample(path string) (*Counterexample, error) {
 	f := counterexampleFile{Counterexample: new(Counterexample)}
 	if err = json.Unmarshal(text, &head); err == nil && head.Protocol == "" {
 		err = fmt.Errorf("not a saved run: it names no protocol; run a scenario with --save to make one")
-	} else if err == nil && head.Version != CounterexampleVersion {
-		err = fmt.Errorf("version is %d: this release reads version %d", head.Version, CounterexampleVersion)
+	} else if err == nil && head.Version != counterexampleVersion {
+		err = fmt.Errorf("version is %d: this release reads version %d", head.Version, counterexampleVersion)
 	} else {
 		err = decodeStrict(text, &f)
 	}
@@ -52,7 +52,7 @@ func LoadCounterexample(path string) (*Counterexample, error) {
 
 // Encode returns the text of c's file.
 func (c *Counterexample) Encode() ([]byte, error) {
-	return encodeReadably(counterexampleFile{CounterexampleVersion, c})
+	return encodeReadably(counterexampleFile{counterexampleVersion, c})
 }
 
 // Save writes c with [WriteFile].

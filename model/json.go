@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxFileSize is the size in bytes past which a scenario or counterexample file is refused.
-const MaxFileSize = 1 << 30
+// maxFileSize is the size in bytes past which a scenario or counterexample file is refused.
+const maxFileSize = 1 << 30
 
 // readText reads a file as UTF-8, or as its byte order mark says.
 func readText(path string) ([]byte, error) {
@@ -24,12 +24,12 @@ func readText(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	tooLarge := fmt.Errorf("%s: larger than the limit of %d bytes", path, MaxFileSize)
-	if info, err := f.Stat(); err == nil && info.Size() > MaxFileSize {
+	tooLarge := fmt.Errorf("%s: larger than the limit of %d bytes", path, maxFileSize)
+	if info, err := f.Stat(); err == nil && info.Size() > maxFileSize {
 		return nil, tooLarge
 	}
-	text, err := io.ReadAll(transform.NewReader(io.LimitReader(f, MaxFileSize+1), unicode.BOMOverride(transform.Nop)))
-	if len(text) > MaxFileSize {
+	text, err := io.ReadAll(transform.NewReader(io.LimitReader(f, maxFileSize+1), unicode.BOMOverride(transform.Nop)))
+	if len(text) > maxFileSize {
 		return nil, tooLarge
 	}
 	return text, err

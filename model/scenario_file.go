@@ -11,8 +11,8 @@ import (
 	"strings"
 )
 
-// ScenarioVersion is the version of the scenario format.
-const ScenarioVersion = 1
+// scenarioVersion is the version of the scenario format.
+const scenarioVersion = 1
 
 // scenarioFile is a scenario as JSON. R is requestFile, or raw text until an error can name its index.
 type scenarioFile[R any] struct {
@@ -94,8 +94,8 @@ func (s *Scenario) UnmarshalJSON(text []byte) error {
 		return err
 	}
 	switch {
-	case f.Version != nil && *f.Version != ScenarioVersion:
-		return fmt.Errorf("version is %d: this release reads version %d", *f.Version, ScenarioVersion)
+	case f.Version != nil && *f.Version != scenarioVersion:
+		return fmt.Errorf("version is %d: this release reads version %d", *f.Version, scenarioVersion)
 	case f.M == nil:
 		return errors.New("the field M is missing")
 	case f.W == nil:
@@ -228,7 +228,7 @@ func (s *Scenario) MarshalJSON() ([]byte, error) {
 		return new(integer(x))
 	}
 	f := scenarioFile[requestFile]{
-		Version: optional(ScenarioVersion), M: new(integer(s.M)), W: new(integer(s.W)), U: optional(s.U),
+		Version: optional(scenarioVersion), M: new(integer(s.M)), W: new(integer(s.W)), U: optional(s.U),
 		Controller: s.Controller, Psi: optional(s.Psi), Phi: optional(s.Phi), Requests: make([]requestFile, len(s.Requests)),
 	}
 	for _, p := range s.Parents {

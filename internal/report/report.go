@@ -16,9 +16,9 @@ import (
 
 // The range and the default of Report.Largest.
 const (
-	LeastLargest   = 100
+	leastLargest   = 100
 	DefaultLargest = 10_000
-	MostLargest    = 100_000
+	mostLargest    = 100_000
 )
 
 const (
@@ -44,8 +44,8 @@ type Report struct {
 
 // Open checks the plan and makes the folder, so that a report that cannot be written fails before its campaigns run.
 func (r *Report) Open(dir string) error {
-	if r.dir = dir; r.Largest < LeastLargest || r.Largest > MostLargest {
-		return fmt.Errorf("--largest is from %d to %d", LeastLargest, MostLargest)
+	if r.dir = dir; r.Largest < leastLargest || r.Largest > mostLargest {
+		return fmt.Errorf("--largest is from %d to %d", leastLargest, mostLargest)
 	}
 	if _, err := r.Plan.campaigns(); err != nil {
 		return err

@@ -36,7 +36,7 @@ func run(t *testing.T, plan Plan, shard Shard) *Results {
 // write returns the report, and its files by their paths in dir.
 func write(t *testing.T, ctx context.Context, results *Results, dir string) (*Report, map[string]string) {
 	t.Helper()
-	r, files := &Report{Results: results, Largest: LeastLargest}, map[string]string{}
+	r, files := &Report{Results: results, Largest: leastLargest}, map[string]string{}
 	must(t, r.Open(dir))
 	must(t, r.Write(ctx))
 	must(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {

@@ -15,8 +15,8 @@ import (
 	"example.com/turnstile/properties"
 )
 
-// ResultsVersion is the version of the result file's format.
-const ResultsVersion = 1
+// resultsVersion is the version of the result file's format.
+const resultsVersion = 1
 
 // Results is what the campaigns of a plan, or one shard of them, did and found.
 type Results struct {
@@ -33,7 +33,7 @@ type Results struct {
 
 // NewResults holds the outcomes of a shard.
 func NewResults(turnstile string, plan Plan, shard Shard, outcomes ...*properties.Outcome) *Results {
-	return &Results{Version: ResultsVersion, Turnstile: turnstile, Plan: plan, Shard: cmp.Or(shard, Shard{1, 1}), Campaigns: outcomes}
+	return &Results{Version: resultsVersion, Turnstile: turnstile, Plan: plan, Shard: cmp.Or(shard, Shard{1, 1}), Campaigns: outcomes}
 }
 
 // Run runs the shard's campaigns, one after another. If ctx ends, the rest are marked as stopped.
@@ -125,8 +125,8 @@ func parseResults(text []byte) (*Results, error) {
 	r := new(Results)
 	err := json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), r)
 	switch {
-	case r.Turnstile != "" && r.Version != ResultsVersion:
-		return nil, fmt.Errorf("version is %d: this release reads version %d", r.Version, ResultsVersion)
+	case r.Turnstile != "" && r.Version != resultsVersion:
+		return nil, fmt.Errorf("version is %d: this release reads version %d", r.Version, resultsVersion)
 	case err != nil:
 		return nil, fmt.Errorf("not a shard's result: %w", err)
 	case r.Turnstile == "":

@@ -15,9 +15,9 @@ var (
 		"At every instant a label is no larger than the static scheme's on 2n nodes, or on 4n while it waits to be dropped.")
 )
 
-// LabelBound is f(n): the most bits in a label of the static scheme a on n nodes. Consecutive
+// labelBound is f(n): the most bits in a label of the static scheme a on n nodes. Consecutive
 // distances differ by at most the way between their nodes, and those ways add up to 3n.
-func LabelBound(a model.Application, n int64) int64 {
+func labelBound(a model.Application, n int64) int64 {
 	width := int64(bits.Len64(uint64(n - 1)))
 	switch a {
 	case model.NCA:
@@ -95,8 +95,8 @@ func (c *Checker) label(v model.NodeID, slot int, label *model.Label) {
 
 func (c *Checker) checkLabelSize() {
 	l := &c.labels
-	c.within(LabelSize, "bits in a label", l.slots[l.newer].bits, LabelBound(c.application, 2*c.size()))
-	c.within(LabelSize, "bits in a label", l.slots[1-l.newer].bits, LabelBound(c.application, 4*c.size()))
+	c.within(LabelSize, "bits in a label", l.slots[l.newer].bits, labelBound(c.application, 2*c.size()))
+	c.within(LabelSize, "bits in a label", l.slots[1-l.newer].bits, labelBound(c.application, 4*c.size()))
 }
 
 func (c *Checker) checkRebuilt() {

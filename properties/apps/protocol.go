@@ -15,9 +15,9 @@ import (
 	"example.com/turnstile/properties/trial"
 )
 
-// MaxSurvey limits n(n+e) for distance labels, where n counts the nodes ever to exist and e the
+// maxSurvey limits n(n+e) for distance labels, where n counts the nodes ever to exist and e the
 // non-tree edges. One rebuild sends that many messages.
-const MaxSurvey = surveyNodes * surveyNodes
+const maxSurvey = surveyNodes * surveyNodes
 
 const surveyNodes = 2000
 
@@ -60,8 +60,8 @@ func validate(run *model.Run, a model.Application) error {
 			return fmt.Errorf("%s: that can change distances, so distance labels allow only event, add-leaf and remove", s.Name(int32(i)))
 		}
 	}
-	if e := int64(len(s.Edges)); n*(n+e) > MaxSurvey {
-		return fmt.Errorf("distance labels on %d nodes and %d non-tree edges need n(n+e) = %d messages: the limit is %d", n, e, n*(n+e), MaxSurvey)
+	if e := int64(len(s.Edges)); n*(n+e) > maxSurvey {
+		return fmt.Errorf("distance labels on %d nodes and %d non-tree edges need n(n+e) = %d messages: the limit is %d", n, e, n*(n+e), maxSurvey)
 	}
 	return nil
 }

@@ -19,8 +19,8 @@ import (
 	"example.com/turnstile/properties/trial"
 )
 
-// Folder is where counterexamples go, relative to the package under test.
-const Folder = "counterexamples"
+// folder is where counterexamples go, relative to the package under test.
+const folder = "counterexamples"
 
 // Campaign runs c until it is done or ctx ends. The test fails on a violation, and if one of the
 // protocol's marks is never reached.
@@ -105,7 +105,7 @@ func (s *steered) Uint64() uint64 {
 
 func fail(t testing.TB, p *trial.Protocol, run *model.Run, claim, note string) {
 	t.Helper()
-	dir, err := filepath.Abs(Folder)
+	dir, err := filepath.Abs(folder)
 	if err != nil {
 		t.Fatal(err)
 	}

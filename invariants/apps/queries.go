@@ -88,7 +88,7 @@ func (c *Checker) query(v, w model.NodeID, slot int) {
 		}
 	case model.Distance:
 		c.verdict.Marks.ReachIf(truth.shortcut, shortcutTaken)
-		if int(b.First) >= len(a.Distances) || a.Distance(b) < 0 {
+		if int(b.First) >= len(a.Distances) {
 			c.verdict.Fail(DistanceQuery, "the distance from %d to %d is %d, but the label of %[1]d has no distance to it", id(v), id(w), truth.distance)
 		} else if got := a.Distance(b); got != truth.distance {
 			c.verdict.Fail(DistanceQuery, "the distance from %d to %d is %d, but their labels say %d", id(v), id(w), truth.distance, got)

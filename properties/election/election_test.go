@@ -15,7 +15,7 @@ import (
 	"example.com/turnstile/properties/trial"
 )
 
-var elections = flag.Int("elections", 3000, "fuzzed elections per protocol and kind of link")
+var elections = flag.Int("elections", 5000, "fuzzed elections per protocol and kind of link")
 
 func draw(p *trial.Protocol, seed int, size trial.Size) *model.Run {
 	run := &model.Run{Protocol: p.Name, Schedule: model.Schedule{Scheduler: model.Seeded[seed%len(model.Seeded)], Seed: uint64(seed)}}

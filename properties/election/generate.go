@@ -19,8 +19,9 @@ import (
 // sketch is a graph being drawn. It may have loops and parallel edges until tidy.
 type sketch struct {
 	*rand.Rand
-	n     int
-	edges []model.Edge
+	n      int
+	edges  []model.Edge
+	asleep []model.NodeID
 }
 
 // denseNodes is the size above which the families with up to n^2 edges are cut down.
@@ -29,7 +30,7 @@ const denseNodes = 64
 var families = []func(*sketch){
 	(*sketch).path, (*sketch).ring, (*sketch).star, (*sketch).grid, (*sketch).complete, (*sketch).tree,
 	(*sketch).sparse, (*sketch).sparse, (*sketch).scattered, (*sketch).fromGonum, (*sketch).tournament, (*sketch).valleys,
-	(*sketch).fibonacci,
+	(*sketch).fibonacci, (*sketch).suburbs,
 }
 
 func generate(run *model.Run, r *rand.Rand, size trial.Size) {
@@ -37,7 +38,7 @@ func generate(run *model.Run, r *rand.Rand, size trial.Size) {
 	if run.Graph == nil {
 		run.Graph = new(model.Graph)
 	}
-	s.edges, run.Asleep = run.Graph.Edges[:0], run.Asleep[:0]
+	s.edges, s.asleep = run.Graph.Edges[:0], run.Asleep[:0]
 	switch {
 	case s.n > 0:
 	case size.Naive:
@@ -51,7 +52,7 @@ func generate(run *model.Run, r *rand.Rand, size trial.Size) {
 		families[r.IntN(len(families))](&s)
 	}
 	*run.Graph = model.Graph{Nodes: s.n, Edges: s.tidy()}
-	if !size.Naive && r.IntN(2) == 0 {
+	if run.Asleep = s.asleep; !size.Naive && len(run.Asleep) == 0 && r.IntN(2) == 0 {
 		lull(run, r)
 	}
 	// Both elections are meant to work without FIFO, so every campaign holds them to it.
@@ -194,6 +195,24 @@ func (s *sketch) tournament() {
 	}
 	s.scatter(s.IntN(2*s.n), float64(bits.Len(uint(s.n))+1))
 	s.rename(s.Perm(s.n))
+}
+
+// suburbs hangs sleeping paths on a tournament, by roads so long that nobody asks about them until the
+// end. Each wakes from its far end inwards, so it may be absorbed between two searches, where the next
+// broadcast can overtake the news (G6).
+func (s *sketch) suburbs() {
+	all, length := s.n, 1+s.IntN(6)
+	s.n = min(all, 4<<s.IntN(2))
+	s.tournament()
+	for v := s.n; v < all; v++ {
+		if (v-s.n)%length == 0 {
+			s.join(s.IntN(s.n), v, float64(v))
+		} else {
+			s.join(v-1, v, float64(v))
+			s.asleep = append(s.asleep, model.NodeID(v-1))
+		}
+	}
+	s.n = all
 }
 
 // valleys makes Yo-Yo take long: a path whose ids are in bit-reversed order loses only every

@@ -78,7 +78,7 @@ func TestTheSlidesAsWrittenNeedOnlyFIFO(t *testing.T) {
 	var v invariants.Verdict
 	for _, reading := range []model.Reading{model.G3, model.G6} {
 		failures, subject := map[bool]int{}, MegaMerger.New()
-		for seed := range 3000 {
+		for seed := range 10_000 {
 			run := draw(MegaMerger, seed/2, trial.Size{})
 			run.Reading, run.Schedule.Reorder = reading, seed%2 == 0
 			if trial.Execute(subject, run, trial.Options{Sampled: true}, &v); v.Failed() {

@@ -44,6 +44,7 @@ var (
 	Acyclic       = invariants.NewClaim("yo-acyclic", "Yo-Yo", "Values follow the orientation that the votes leave, and it has no cycle.")
 	SmallestWins  = invariants.NewClaim("yo-smallest-wins", "Yo-Yo", "The smallest id of each component wins.")
 	NoNewSource   = invariants.NewClaim("yo-no-new-source", "Yo-Yo", "Every source was a source in the iteration before.")
+	NoPassedOn    = invariants.NewClaim("yo-no-passed-on", "Yo-Yo", "A node that is told NO over a link that it keeps votes only NO in that iteration.")
 	Iterations    = invariants.NewClaim("yo-iterations", "Yo-Yo", "From s sources one is left after k iterations, where F(k+2) is the last Fibonacci number up to s. Pruning ends the election in one more.")
 	IterationCost = invariants.NewClaim("yo-iteration-cost", "Yo-Yo", "Set-up takes 2m messages, and an iteration one value and one vote per link.")
 	YoYoCost      = invariants.NewClaim("yo-total-cost", "Yo-Yo", "A run takes at most 2m (k + 2) + n - 1 messages.")

@@ -42,8 +42,9 @@ func allowance(s int32, reading model.Reading) (k int32) {
 }
 
 type yoNode struct {
-	source int32 // the last iteration that it began as a source
-	spoke  int32 // the last in which it sent values
+	source  int32 // the last iteration that it began as a source
+	spoke   int32 // the last in which it sent values
+	refused int32 // the last in which it was told NO over a link that it keeps
 }
 
 type yoLink struct {
@@ -107,10 +108,12 @@ func (c *YoYo) Observe(e model.ElectionEvent) {
 	case model.Yo:
 		c.value(e)
 	case model.VoteYes:
-		c.carry(e, 2*e.Level)
+		c.yes(e)
 	case model.VoteNo:
-		c.carry(e, 2*e.Level).points = headingOf(e)
-	case model.PruneYes, model.PruneNo, model.Retire:
+		c.carry(e, 2*e.Level).points, c.nodes[e.Peer].refused = headingOf(e), e.Level
+	case model.PruneYes, model.Retire:
+		c.yes(e).points = nowhere
+	case model.PruneNo:
 		c.carry(e, 2*e.Level).points = nowhere
 	case model.Termination:
 		c.terminations++
@@ -137,6 +140,14 @@ func (c *YoYo) value(e model.ElectionEvent) {
 		c.verdict.Fail(Acyclic, "in iteration %d, %s sends a value to %s, which has sent its own already", e.Level, c.name(e.Node), c.name(e.Peer))
 	}
 	c.nodes[e.Node].spoke = e.Level
+}
+
+// yes checks a YES. A node waits for every vote from below, so any NO to it was sent earlier.
+func (c *YoYo) yes(e model.ElectionEvent) *yoLink {
+	if c.nodes[e.Node].refused == e.Level {
+		c.verdict.Fail(NoPassedOn, "in iteration %d, %s is told NO, but tells %s YES", e.Level, c.name(e.Node), c.name(e.Peer))
+	}
+	return c.carry(e, 2*e.Level)
 }
 
 func (c *YoYo) carry(e model.ElectionEvent, nth int32) *yoLink {

@@ -103,7 +103,7 @@ var yoYo = []Row{{
 	Statement: "Turning the links that carry NO keeps the graph acyclic and makes no new source, until only the smallest id is left and knows it.",
 	Status:    Repaired,
 	Finding:   "The slides only name Yo-Yo, so these rows concern our summary of it, and not the text of Santoro's book, which we have not consulted. It ends only with pruning (Y1). A value that comes early must be kept (Y2), and a NO on a link that is being pruned must be ignored (Y4).",
-	Checkers:  list("yo-smallest-wins yo-acyclic yo-no-new-source election-leader election-deadlock terminates"), Protocols: yoYos,
+	Checkers:  list("yo-smallest-wins yo-acyclic yo-no-new-source yo-no-passed-on election-leader election-deadlock terminates"), Protocols: yoYos,
 	Cases:  []string{"election:", "yo-yo: NO", "yo-yo: YES", "yo-yo: a value"},
 	Tests:  tests(yoYoFires + " " + bothLinkKinds + " " + explored),
 	Errata: list("Y1 Y2 Y4"), Counterexamples: saved("Y1 Y2 Y4"),

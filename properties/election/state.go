@@ -85,7 +85,11 @@ func (t *yoYoTrial) footprint(e model.ElectionEvent) (f explore.Footprint, matte
 		return f, true
 	case model.Yo:
 		return explore.Footprint{Reads: link | node | explore.Part(e.Peer), Changes: link | node}, true
-	case model.VoteYes, model.VoteNo, model.PruneYes, model.PruneNo, model.Retire:
+	case model.VoteYes, model.PruneYes, model.Retire:
+		return explore.Footprint{Reads: link | node, Changes: link}, true
+	case model.VoteNo:
+		return explore.Footprint{Reads: link, Changes: link | explore.Part(e.Peer)}, true
+	case model.PruneNo:
 		return explore.Exclusive(link), true
 	case model.BeganAsSource:
 		return explore.Exclusive(node), true

@@ -34,8 +34,8 @@ func TestSlices(t *testing.T) {
 		{"iterations", 601, 200, [2]int64{87751, 2054}},
 		{"mega-merger-4", 7, 272, [2]int64{68844, 922}},
 		{"mega-merger-5", 101, 20, [2]int64{187520, 160}},
-		{"yo-yo-4", 19, 100, [2]int64{3541, 100}},
-		{"yo-yo-5", 71, 10, [2]int64{427, 10}},
+		{"yo-yo-4", 19, 100, [2]int64{3544, 100}},
+		{"yo-yo-5", 71, 10, [2]int64{428, 10}},
 	} {
 		s := Sweep{Cases: slices.Values(slice(sweep(c.name), c.every, c.most))}
 		o, err := s.Run(t.Context(), SweepOptions{})

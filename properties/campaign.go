@@ -67,6 +67,11 @@ func (c *Campaign) Case(number int64) *model.Run {
 	return run
 }
 
+// Origin is the note for a counterexample that is shrunk from f.
+func (c *Campaign) Origin(f *Failure) string {
+	return fmt.Sprintf("Shrunk from run %d of the campaign with seed %d.", f.Number, c.Seed)
+}
+
 // seed spreads the numbers, as neighbouring states of a PCG start alike.
 func (c *Campaign) seed(pcg *rand.PCG, number int64) {
 	pcg.Seed(c.Seed, uint64(number+1)*0x9e3779b97f4a7c15)
@@ -95,7 +100,8 @@ func (c *Campaign) Run(ctx context.Context) (*Outcome, error) {
 		return nil, err
 	}
 	shards := max(c.Shards, 1)
-	r := &relay{campaign: c, count: (c.Runs - c.Shard - 1 + shards) / shards, done: map[int64]*Outcome{}, total: &Outcome{Protocol: c.Protocol.Name}}
+	r := &relay{campaign: c, count: (c.Runs - c.Shard - 1 + shards) / shards, done: map[int64]*Outcome{},
+		total: &Outcome{Protocol: c.Protocol.Name, Reached: map[string]int64{}, Costs: []Closest{}}}
 	if c.Runs > math.MaxInt64-shards {
 		r.count = c.Runs / shards
 	}

@@ -49,6 +49,9 @@ It exits with 0 if every check holds, 1 if a claim is violated, 2 on bad input, 
 		checkCommand(),
 		sweepCommand(),
 	)
+	for _, cmd := range root.Commands() {
+		cmd.Flags().VisitAll(readAsDecimal)
+	}
 	var status exitStatus
 	if cmd, err := root.ExecuteC(); err != nil && !errors.As(err, &status) {
 		fmt.Fprintln(os.Stderr, "turnstile:", err)

@@ -2,16 +2,31 @@ package cli
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	reports "example.com/turnstile/internal/report"
 	"example.com/turnstile/invariants/ledger"
 	"example.com/turnstile/model"
 	"example.com/turnstile/properties"
 )
+
+// decimal is an integer flag that may be padded with zeros. pflag alone reads 010 as 8.
+type decimal struct{ pflag.Value }
+
+var padding = regexp.MustCompile(`^(-?)0+(\d)`)
+
+func (d decimal) Set(text string) error { return d.Value.Set(padding.ReplaceAllString(text, "$1$2")) }
+
+func readAsDecimal(f *pflag.Flag) {
+	if strings.Contains(f.Value.Type(), "int") {
+		f.Value = decimal{f.Value}
+	}
+}
 
 // scheduleFlags adds the flags that fix the order of deliveries.
 func scheduleFlags(cmd *cobra.Command, s *model.Schedule, scheduler model.Scheduler) {

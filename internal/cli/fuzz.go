@@ -95,8 +95,7 @@ func fuzz(cmd *cobra.Command, c *properties.Campaign, shard reports.Shard, limit
 		}
 	}
 	if f := outcome.Failure; f != nil {
-		note := fmt.Sprintf("Shrunk from run %d of the campaign with seed %d.", f.Number, c.Seed)
-		finding, err := properties.Investigate(interrupted, c.Protocol, f.Run, f.Claim, note, out)
+		finding, err := properties.Investigate(interrupted, c.Protocol, f.Run, f.Claim, c.Origin(f), out)
 		if err != nil {
 			fmt.Fprint(cmd.ErrOrStderr(), finding.Story)
 			return fmt.Errorf("cannot save the counterexample: %w", err)

@@ -27,10 +27,12 @@ func (r *Report) controllerFigures(ctx context.Context) error {
 	}
 	n := int64(r.Largest)
 	result, err := sweep.Run(ctx, sweep.Size{Nodes: n, Ratio: 10 * n, Distributed: 300 * n}, r.Plan.Seed, nil)
-	if err != nil || result.Stopped {
+	if err != nil {
 		return err
 	}
-	r.swept = result.Violations
+	if r.swept = result.Violations; result.Stopped {
+		return nil
+	}
 	for _, series := range sweep.AllSeries {
 		for _, unit := range []sweep.Unit{sweep.Moves, sweep.Messages} {
 			r.sweepFigure(result, series, unit)

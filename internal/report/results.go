@@ -96,8 +96,7 @@ func (r *Results) Investigate(ctx context.Context, dir string) (findings []*prop
 
 // investigate draws the run again, as a result file has only its number.
 func investigate(ctx context.Context, c *properties.Campaign, f *properties.Failure, dir string) (*properties.Finding, error) {
-	note := fmt.Sprintf("Shrunk from run %d of the campaign with seed %d.", f.Number, c.Seed)
-	return properties.Investigate(ctx, c.Protocol, c.Case(f.Number), f.Claim, note, dir)
+	return properties.Investigate(ctx, c.Protocol, c.Case(f.Number), f.Claim, c.Origin(f), dir)
 }
 
 // origin is what two shards must agree on.

@@ -6,7 +6,6 @@ package check
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"path/filepath"
 	"testing"
@@ -32,7 +31,7 @@ func Campaign(ctx context.Context, t testing.TB, c properties.Campaign) *propert
 	}
 	t.Logf("%s: %d executions, %d messages, seed %d", outcome.Protocol, outcome.Executions, outcome.Messages, c.Seed)
 	if f := outcome.Failure; f != nil {
-		fail(t, c.Protocol, f.Run, f.Claim, fmt.Sprintf("Shrunk from run %d of the campaign with seed %d.", f.Number, c.Seed))
+		fail(t, c.Protocol, f.Run, f.Claim, c.Origin(f))
 	} else if unreached := outcome.Unreached(c.Protocol.Marks); len(unreached) > 0 {
 		t.Errorf("no run reached these cases: %q", unreached)
 	}

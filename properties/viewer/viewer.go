@@ -10,10 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
-	"os"
-	"path/filepath"
-
-	"github.com/google/renameio/v2/maybe"
 
 	"example.com/turnstile/model"
 	"example.com/turnstile/properties"
@@ -88,7 +84,6 @@ func span(run *model.Run) int {
 //go:embed page
 var files embed.FS
 
-// save writes the page atomically, and makes its folder if need be.
 func (t *Trace) save(path string) error {
 	page, err := template.New("page.html").Funcs(template.FuncMap{
 		"style":  include[template.CSS],
@@ -101,10 +96,7 @@ func (t *Trace) save(path string) error {
 	if err := page.Execute(&text, t); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return maybe.WriteFile(path, text.Bytes(), 0o644)
+	return model.WriteFile(path, text.Bytes())
 }
 
 func include[T template.CSS | template.JS](name string) (T, error) {

@@ -85,6 +85,10 @@ func TestVerdicts(t *testing.T) {
 		{lines(9, 0, "?5 ?7 ?6 ?3 ?4 +3 +4 +5 +6 +7"+filler("x%d", w)+"?3"), `id 3 has been used already`},
 		{lines(9, 0, "?5 ?7 +5 +7 ?05 +05"+filler("x%d", w)+"?6 +6 ?4 +4"), "valid"},
 
+		// Numbers that want one place in the table.
+		{lines(9, 0, fmt.Sprintf("?1 ?%d +1 +%[1]d", 1+2*w)+filler("x%d", w-1)+fmt.Sprintf("?%d", 1+2*w)), "is on line 5 already"},
+		{lines(9, 0, fmt.Sprintf("?%d ?1 +%[1]d", 1+2*w)+filler("x%d", w)), "line 3: request 1 is never answered"},
+
 		{"", "bad input: the history is empty"},
 		{"My run\n" + head, `bad input: line 1: each line must be one JSON object, but "My run" is not`},
 		{"\n" + `{"id": 1, "event": "request"}`, "bad input: line 2: the history must begin with a header"},

@@ -38,9 +38,10 @@ func (x id) String() string {
 // used would take memory for each, so it keeps what fits in a fixed amount: the latest answers, and
 // one unbroken range of numbers, which covers the ids that come from a counter.
 type ids struct {
-	// The open requests, and those in recent. Numbers have their own map, as they hash faster.
-	texts   map[string]*use
-	numbers map[int64]*use
+	// The open requests, and those in recent. A number goes to others only if its place in numbers
+	// is taken, which spares a counter's ids the hashing.
+	numbers [2 * Window]*use
+	others  map[id]*use
 	recent  [Window]*use // a ring
 	spare   *use
 	answers int64
@@ -56,16 +57,18 @@ type use struct {
 	answer model.Answer
 }
 
-func newIDs() *ids { return &ids{texts: map[string]*use{}, numbers: map[int64]*use{}} }
+func newIDs() *ids { return &ids{others: map[id]*use{}} }
 
 func (s *ids) find(x id) *use {
-	if x.text != "" {
-		return s.texts[x.text]
-	} else if x.number < s.end {
-		return s.numbers[x.number]
+	if u := *s.place(x); u != nil && u.id == x {
+		return u
+	} else if x.text != "" || x.number < s.end {
+		return s.others[x]
 	}
 	return nil
 }
+
+func (s *ids) place(x id) **use { return &s.numbers[uint64(x.number)%uint64(len(s.numbers))] }
 
 func (s *ids) request(x id, line int64) error {
 	u := s.find(x)
@@ -80,10 +83,12 @@ func (s *ids) request(x id, line int64) error {
 	if u, s.spare = s.spare, nil; u == nil {
 		u = new(use)
 	}
-	if *u, s.open = (use{id: x, line: line}), s.open+1; x.text != "" {
-		s.texts[x.text] = u
+	if *u, s.open = (use{id: x, line: line}), s.open+1; *s.place(x) == nil {
+		*s.place(x) = u
 	} else {
-		s.numbers[x.number] = u
+		s.others[x] = u
+	}
+	if x.text == "" {
 		s.count(x.number)
 	}
 	return nil
@@ -115,10 +120,10 @@ func (s *ids) answer(x id, a model.Answer, line int64) bool {
 		return false
 	}
 	slot := &s.recent[s.answers%Window]
-	if old := *slot; old != nil && old.id.text != "" {
-		delete(s.texts, old.id.text)
+	if old := *slot; old != nil && *s.place(old.id) == old {
+		*s.place(old.id) = nil
 	} else if old != nil {
-		delete(s.numbers, old.id.number)
+		delete(s.others, old.id)
 	}
 	u.line, u.answer, s.spare, *slot = line, a, *slot, u
 	s.answers, s.open = s.answers+1, s.open-1
@@ -141,14 +146,14 @@ func (s *ids) whyNotOpen(x id) string {
 // oldestOpen is nil if every request has been answered.
 func (s *ids) oldestOpen() (oldest *use) {
 	consider := func(u *use) {
-		if u.answer == model.Unanswered && (oldest == nil || u.line < oldest.line) {
+		if u != nil && u.answer == model.Unanswered && (oldest == nil || u.line < oldest.line) {
 			oldest = u
 		}
 	}
-	for _, u := range s.texts {
+	for _, u := range s.others {
 		consider(u)
 	}
-	for _, u := range s.numbers {
+	for _, u := range &s.numbers {
 		consider(u)
 	}
 	return oldest

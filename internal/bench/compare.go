@@ -3,8 +3,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"example.com/turnstile/properties"
@@ -12,34 +14,63 @@ import (
 
 func millions(perSecond float64) string { return fmt.Sprintf("%.2f M messages/s", perSecond/1e6) }
 
-func (b *bench) againstBaseline(work string, messages, seconds float64) {
-	ours, theirs := messages/seconds, b.baseline.number(`(\d+) messages/s`)
-	row(work, millions(ours), millions(theirs), ours/theirs, "10")
+// round is one run of a peer and, straight after it, one of Turnstile.
+type round struct{ theirs, ours float64 }
+
+func (r round) ratio() float64 { return r.ours / r.theirs }
+
+// median is the round with the middle ratio. A neighbour on the machine can halve either side's speed.
+func median(rounds int, play func() round) round {
+	all := make([]round, rounds)
+	for i := range all {
+		all[i] = play()
+	}
+	slices.SortFunc(all, func(a, b round) int { return cmp.Compare(a.ratio(), b.ratio()) })
+	return all[rounds/2]
+}
+
+// againstBaseline compares a job, which gives its messages per CPU second, with the baseline on so many nodes.
+func (b *bench) againstBaseline(work string, nodes int, job func() float64) {
+	rounds := map[int]int{1_000: 5, 100_000: 3, 1_000_000: 1}[nodes]
+	r := median(rounds, func() round {
+		if rounds > 1 || b.baselineNodes != nodes { // the largest takes minutes
+			b.baseline, b.baselineNodes = start("", b.path("baseline"), "heap", strconv.Itoa(nodes), strconv.Itoa(max(1, 100_000/nodes))), nodes
+		}
+		return round{b.baseline.number(`(\d+) messages/s`), job()}
+	})
+	row(work, millions(r.ours), millions(r.theirs), r.ratio(), "10")
 }
 
 func (b *bench) simulate(nodes int) {
-	repeats := max(1, 100_000/nodes)
-	b.baseline = start("", b.path("baseline"), "heap", strconv.Itoa(nodes), strconv.Itoa(repeats))
-	c, _ := b.job("election %d %d", nodes, max(1, 300_000/nodes))
-	b.againstBaseline(fmt.Sprintf("Mega-Merger, %d nodes", nodes), c.Count, c.Seconds)
-	c, p := b.job("controller %d %d", nodes, max(1, 300_000/nodes))
-	b.againstBaseline(fmt.Sprintf("Controller, deep tree of %d nodes (%.0f MB)", nodes, p.peak), c.Count, c.Seconds)
+	var latest process
+	job := func(name string) func() float64 {
+		return func() float64 {
+			var c cost
+			c, latest = b.job("%s %d %d", name, nodes, max(1, 300_000/nodes))
+			return c.Count / c.Seconds
+		}
+	}
+	b.againstBaseline(fmt.Sprintf("Mega-Merger, %d nodes", nodes), nodes, job("election"))
+	b.againstBaseline(fmt.Sprintf("Controller, deep tree of %d nodes", nodes), nodes, job("controller"))
+	if nodes == 1_000_000 {
+		fmt.Printf("| Its peak memory | %.0f MB | | | 500 MB |\n", latest.peak)
+	}
 }
 
 func (b *bench) campaigns() {
 	fuzz := func(flags ...string) process {
-		return start("", append([]string{b.path("turnstile"), "fuzz", "--json", "--runs", "50000", "--nodes", "40", "--requests", "60"}, flags...)...)
+		return start("", append([]string{b.path("turnstile"), "fuzz", "--json", "--runs", "25000", "--nodes", "40", "--requests", "60"}, flags...)...)
 	}
-	for _, scheduler := range []string{"random", ""} {
-		p := fuzz("--workers", "1", "--scheduler", scheduler)
-		work := "Campaign, 40 nodes and 60 requests"
-		if scheduler == "" {
-			work = "The same with the default mix of schedulers"
+	under := func(scheduler string) func() float64 {
+		return func() float64 {
+			p := fuzz("--workers", "1", "--scheduler", scheduler)
+			return p.number(`"messages":(\d+),"reached"`) / p.cpu
 		}
-		b.againstBaseline(work, p.number(`"messages":(\d+),"reached"`), p.cpu)
 	}
-	one, two := fuzz("--workers", "1"), fuzz("--workers", "2")
-	row("The same on two cores, against one", fmt.Sprintf("%.2f s", two.wall), fmt.Sprintf("%.2f s", one.wall), one.wall/two.wall, "1.8")
+	b.againstBaseline("Campaign, 40 nodes and 60 requests", 1_000, under("random"))
+	b.againstBaseline("The same with the default mix of schedulers", 1_000, under(""))
+	r := median(5, func() round { return round{fuzz("--workers", "1").wall, fuzz("--workers", "2").wall} })
+	row("The same on two cores, against one", seconds(r.ours), seconds(r.theirs), 1/r.ratio(), "1.8")
 }
 
 // memory follows simulate at a million nodes.
@@ -68,9 +99,11 @@ func goBenchmark(pkg, pattern string) process {
 }
 
 func (b *bench) history() {
-	p := goBenchmark("./invariants/history", "BenchmarkHistory")
-	ours, theirs := p.number(`turnstile\s+\d+\s+(\d+) ns/op`)/1e9, p.number(`porcupine\s+\d+\s+(\d+) ns/op`)/1e9
-	row("A history of 100000 operations, against Porcupine", seconds(ours), seconds(theirs), theirs/ours, "20")
+	r := median(3, func() round {
+		p := goBenchmark("./invariants/history", "BenchmarkHistory")
+		return round{p.number(`porcupine\s+\d+\s+(\d+) ns/op`) / 1e9, p.number(`turnstile\s+\d+\s+(\d+) ns/op`) / 1e9}
+	})
+	row("A history of 100000 operations, against Porcupine", seconds(r.ours), seconds(r.theirs), 1/r.ratio(), "20")
 }
 
 func (b *bench) shrink() {
@@ -81,9 +114,12 @@ func (b *bench) shrink() {
 
 func (b *bench) checks() {
 	for _, engine := range []string{"seq", "dist"} {
-		checked, _ := b.job("checked %s", engine)
-		unchecked, _ := b.job("unchecked %s", engine)
-		row("`"+engine+"` with all checks, against none", seconds(checked.Seconds), seconds(unchecked.Seconds), checked.Seconds/unchecked.Seconds, "at most 2")
+		r := median(3, func() round {
+			unchecked, _ := b.job("unchecked %s", engine)
+			checked, _ := b.job("checked %s", engine)
+			return round{unchecked.Seconds, checked.Seconds}
+		})
+		row("`"+engine+"` with all checks, against none", seconds(r.ours), seconds(r.theirs), r.ratio(), "at most 2")
 	}
 }
 

@@ -50,8 +50,9 @@ func (p process) number(pattern string) float64 {
 }
 
 type bench struct {
-	peers, dir string
-	baseline   process // its latest run
+	peers, dir    string
+	baseline      process // its latest run
+	baselineNodes int
 }
 
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }

@@ -60,25 +60,12 @@ func (r *Result) String() string {
 // Check reads a history to its end, or to its first violation. An error means that the input is no
 // history, and names the line.
 func Check(in io.Reader) (*Result, error) {
-	var (
-		c       = checker{Result: new(Result), ids: newIDs()}
-		p       parser
-		started bool
-	)
+	c := checker{Result: new(Result), ids: newIDs(), shapes: shapes{known: map[string]meaning{}}}
 	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, 1<<16), MaxLine+len("\r\n"))
 	for !c.Verdict.Failed() && lines.Scan() {
 		c.line++
-		blank, err := p.parse(lines.Bytes())
-		switch {
-		case err != nil || blank:
-		case started:
-			err = c.take(&p)
-		default:
-			c.M, c.W, err = p.header()
-			started = true
-		}
-		if err != nil && lines.Err() == nil { // a failed read leaves half a line
+		if err := c.read(lines.Bytes()); err != nil && lines.Err() == nil { // a failed read leaves half a line
 			return nil, fmt.Errorf("line %d: %w", c.line, err)
 		}
 	}
@@ -87,7 +74,7 @@ func Check(in io.Reader) (*Result, error) {
 		return nil, fmt.Errorf("line %d: longer than the limit of %d bytes", c.line+1, MaxLine)
 	case err != nil:
 		return nil, err
-	case !started:
+	case !c.started:
 		return nil, errors.New("the history is empty: it must begin with a header such as " + sampleHeader)
 	case !c.Verdict.Failed():
 		c.finish()
@@ -97,16 +84,37 @@ func Check(in io.Reader) (*Result, error) {
 
 type checker struct {
 	*Result
+	parser      parser
+	shapes      shapes
+	started     bool
 	ids         *ids
 	line        int64
 	firstReject int64 // its line
 }
 
-func (c *checker) take(p *parser) error {
+func (c *checker) read(line []byte) error {
+	if id, answer, ok := c.shapes.recall(line); ok {
+		return c.take(id, answer)
+	}
+	p := &c.parser
+	blank, err := p.parse(line)
+	if err != nil || blank {
+		return err
+	}
+	if !c.started {
+		c.M, c.W, err = p.header()
+		c.started = true
+		return err
+	}
 	id, answer, err := p.event()
 	if err != nil {
 		return err
 	}
+	c.shapes.learn(line, p.writtenID(), answer)
+	return c.take(id, answer)
+}
+
+func (c *checker) take(id id, answer model.Answer) error {
 	if answer == model.Unanswered {
 		c.Requests++
 		return c.ids.request(id, c.line)

@@ -16,10 +16,12 @@ type id struct {
 	number int64
 }
 
-// readID takes up to 18 digits with no leading zero for a number.
+const mostDigits = 18
+
+// readID takes up to mostDigits digits with no leading zero for a number.
 func readID(text []byte) (x id) {
 	for i, digit := range text {
-		if digit < '0' || digit > '9' || i == 18 || i > 0 && x.number == 0 {
+		if digit < '0' || digit > '9' || i == mostDigits || i > 0 && x.number == 0 {
 			return id{text: string(text)}
 		}
 		x.number = 10*x.number + int64(digit-'0')

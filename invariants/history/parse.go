@@ -133,6 +133,8 @@ func (p *parser) id() (id, error) {
 	return id{}, fmt.Errorf("id is %.40s: it must be a whole number, or a string of 1 to %d bytes", v, MaxID)
 }
 
+func (p *parser) writtenID() []byte { return p.scalar(p.fields[fieldID]) }
+
 // scalar is the text of a string or of a number, and otherwise nil.
 func (p *parser) scalar(v *fastjson.Value) []byte {
 	if v.Type() != fastjson.TypeNumber {

@@ -28,6 +28,7 @@ type domains struct {
 	first  int32           // earlier ones went with a changeover
 	levels [][]int32       // by level and node: the domain that it is in, which may be stale
 	hosted map[shelf]int32 // one of the packages there, which may be stale
+	hosts  []bool          // by node: it has had a package, which spares the others a search of hosted
 }
 
 type domain struct {
@@ -47,7 +48,7 @@ type shelf struct {
 
 func (d *domains) reset(c *Structure) {
 	*d = domains{verdict: c.verdict, scenario: c.scenario, tree: &c.tree, reading: c.reading, span: c.span,
-		all: model.Reuse(d.all, 1), levels: d.levels[:0], hosted: d.hosted}
+		all: model.Reuse(d.all, 1), levels: d.levels[:0], hosted: d.hosted, hosts: model.Reuse(d.hosts, c.span)}
 	if clear(d.hosted); d.hosted == nil {
 		d.hosted = map[shelf]int32{}
 	}
@@ -89,10 +90,13 @@ func (d *domains) form(level uint8, host model.NodeID, below []model.NodeID) {
 		bottom = below[0]
 	}
 	d.all = append(d.all, domain{level: level, host: host, bottom: bottom, live: int32(size), next: id})
+	other := int32(0) // neighbours mostly had one owner
 	for _, v := range below {
-		if other := owners[v]; d.exists(other) {
-			d.verdict.Fail(DomainDisjoint, "node %d is in the domains of the level-%d packages at %d and at %d",
-				d.scenario.ID(v), level, d.scenario.ID(host), d.scenario.ID(d.hostOf(&d.all[other])))
+		if owners[v] != other {
+			if other = owners[v]; d.exists(other) {
+				d.verdict.Fail(DomainDisjoint, "node %d is in the domains of the level-%d packages at %d and at %d",
+					d.scenario.ID(v), level, d.scenario.ID(host), d.scenario.ID(d.hostOf(&d.all[other])))
+			}
 		}
 		owners[v] = id
 	}
@@ -105,7 +109,7 @@ func (d *domains) host(at shelf, ring int32) {
 		d.all[held].next, d.all[ring].next = d.all[ring].next, d.all[held].next
 		d.verdict.Marks.Reach(twoOfALevel)
 	}
-	d.hosted[at] = ring
+	d.hosted[at], d.hosts[at.node] = ring, true
 }
 
 // take cancels the domain of a package that leaves v.
@@ -174,7 +178,7 @@ func (d *domains) hand(level uint8, u, parent model.NodeID) {
 
 // checkVacated checks that no domain hangs from the removed node u.
 func (d *domains) checkVacated(u model.NodeID) {
-	for level := range int32(len(d.levels)) {
+	for level := int32(0); d.hosts[u] && int(level) < len(d.levels); level++ {
 		if d.exists(d.hosted[shelf{u, level}]) {
 			d.verdict.Fail(DomainPath, "node %d is removed, and its level-%d package does not move to its parent", d.scenario.ID(u), level)
 		}

@@ -87,7 +87,7 @@ type Net[M fmt.Stringer] struct {
 	inputs  int64 // deliveries that came from the environment
 	posts   uint32
 	stamp   uint32
-	plain   bool // uniform picks, FIFO links, nobody watching: the path that campaigns take
+	plain   bool // uniform picks, and nobody watching
 	watched bool // by a Watcher or the recorder
 	dice    dice
 
@@ -111,7 +111,7 @@ func (n *Net[M]) Reset(links int, nodes Receiver[M], o Options) {
 		n.threads = &threads[M]{mailboxes: map[model.NodeID]*mailbox[M]{}}
 	}
 	n.watched = o.Record || o.Watcher != nil || n.recorder.between != nil
-	n.plain = !n.ranking.on && !o.Schedule.Reorder && !n.watched && n.threads == nil
+	n.plain = !n.ranking.on && !n.watched
 }
 
 func (n *Net[M]) empty() {

@@ -46,28 +46,27 @@ func (n *Net[M]) send(link Link, from, to model.NodeID, m *M) {
 	}
 	n.stamp++
 	e.Header, e.after = Header{link, from, to, n.stamp}, 0
+	i := -1
+	if n.options.Schedule.Reorder || n.join(link, s) {
+		i = n.place(s)
+	}
 	if !n.plain {
-		n.sendSlowly(s, e)
-	} else if n.join(link, s) {
-		n.place(s)
+		n.sent(s, e, i)
 	}
 	if n.free == 0 {
 		n.grow()
 	}
 }
 
-func (n *Net[M]) sendSlowly(s int32, e *slot[M]) {
-	r, ready := &n.ranking, n.options.Schedule.Reorder || n.join(e.Link, s)
-	if n.watched {
-		n.witnessSending(s, ready)
-	}
-	if r.on {
-		r.keys[s] = key{due: r.rank(&e.Header), stamp: e.Stamp}
-	}
-	if ready {
-		if i := n.place(s); r.on {
+// sent follows the sending of slot s, which is at place i in ready unless i is negative.
+func (n *Net[M]) sent(s int32, e *slot[M], i int) {
+	if r := &n.ranking; r.on {
+		if r.keys[s] = (key{due: r.rank(&e.Header), stamp: e.Stamp}); i >= 0 {
 			r.settle(n.ready, i)
 		}
+	}
+	if n.watched {
+		n.witnessSending(s, i >= 0)
 	}
 }
 

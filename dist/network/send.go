@@ -91,13 +91,19 @@ func (n *Net[M]) place(s int32) int {
 	return i
 }
 
-// grow adds a free slot, and sees to it that ready and keys have room for every slot.
+// Reserve makes room for so many messages in flight. Growing by steps would hold two copies of them at once.
+func (n *Net[M]) Reserve(messages int) {
+	if messages > cap(n.slots) {
+		n.slots = append(model.Resize([]slot[M](nil), messages)[:0], n.slots...)
+		n.ready = append(make([]int32, 0, messages), n.ready...)
+	}
+}
+
+// grow adds a free slot. ready and keys have room for every slot.
 func (n *Net[M]) grow() {
 	s := len(n.slots)
 	if s == cap(n.slots) {
-		room := s + s/2 + 8
-		n.slots = append(model.Reuse([]slot[M](nil), room)[:0], n.slots...)
-		n.ready = append(make([]int32, 0, room), n.ready...)
+		n.Reserve(s + s/2 + 8)
 	}
 	if r := &n.ranking; r.on && len(r.keys) <= s {
 		r.keys = append(r.keys, make([]key, cap(n.slots)-len(r.keys))...)

@@ -158,6 +158,7 @@ type yoYoTrial struct {
 
 func (t *yoYoTrial) Start(run *model.Run, o trial.Options, v *invariants.Verdict) (network.Network, int64) {
 	roads := t.open(run, o, &t.nodes, &yoyo.WakeUp)
+	t.net.Reserve(t.table.Ports()) // most links carry Hello at once
 	t.checker.Reset(run.Graph, roads, run.Reading, v)
 	t.rules = yoyo.Rules{Reading: run.Reading, Unpruned: t.stopped || run.Reading == model.Y1}
 	if t.stopped {

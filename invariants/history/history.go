@@ -110,7 +110,9 @@ func (c *checker) read(line []byte) error {
 	if err != nil {
 		return err
 	}
-	c.shapes.learn(line, p.writtenID(), answer)
+	if id.text == "" {
+		c.shapes.learn(line, p.writtenID(), answer)
+	}
 	return c.take(id, answer)
 }
 

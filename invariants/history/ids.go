@@ -40,10 +40,11 @@ func (x id) String() string {
 // used would take memory for each, so it keeps what fits in a fixed amount: the latest answers, and
 // one unbroken range of numbers, which covers the ids that come from a counter.
 type ids struct {
-	// The open requests, and those in recent. A number goes to others only if its place in numbers
+	// The open requests, and those in recent. A number goes to the map only if its place in the table
 	// is taken, which spares a counter's ids the hashing.
-	numbers [2 * Window]*use
-	others  map[id]*use
+	texts   map[string]*use
+	numbers map[int64]*use
+	table   [2 * Window]*use
 	recent  [Window]*use // a ring
 	spare   *use
 	answers int64
@@ -59,18 +60,20 @@ type use struct {
 	answer model.Answer
 }
 
-func newIDs() *ids { return &ids{others: map[id]*use{}} }
+func newIDs() *ids { return &ids{texts: map[string]*use{}, numbers: map[int64]*use{}} }
 
 func (s *ids) find(x id) *use {
-	if u := *s.place(x); u != nil && u.id == x {
+	if x.text != "" {
+		return s.texts[x.text]
+	} else if u := *s.place(x); u != nil && u.id.number == x.number {
 		return u
-	} else if x.text != "" || x.number < s.end {
-		return s.others[x]
+	} else if x.number < s.end {
+		return s.numbers[x.number]
 	}
 	return nil
 }
 
-func (s *ids) place(x id) **use { return &s.numbers[uint64(x.number)%uint64(len(s.numbers))] }
+func (s *ids) place(x id) **use { return &s.table[uint64(x.number)%uint64(len(s.table))] }
 
 func (s *ids) request(x id, line int64) error {
 	u := s.find(x)
@@ -85,14 +88,16 @@ func (s *ids) request(x id, line int64) error {
 	if u, s.spare = s.spare, nil; u == nil {
 		u = new(use)
 	}
-	if *u, s.open = (use{id: x, line: line}), s.open+1; *s.place(x) == nil {
+	if *u, s.open = (use{id: x, line: line}), s.open+1; x.text != "" {
+		s.texts[x.text] = u
+		return nil
+	}
+	if *s.place(x) == nil {
 		*s.place(x) = u
 	} else {
-		s.others[x] = u
+		s.numbers[x.number] = u
 	}
-	if x.text == "" {
-		s.count(x.number)
-	}
+	s.count(x.number)
 	return nil
 }
 
@@ -122,10 +127,14 @@ func (s *ids) answer(x id, a model.Answer, line int64) bool {
 		return false
 	}
 	slot := &s.recent[s.answers%Window]
-	if old := *slot; old != nil && *s.place(old.id) == old {
+	switch old := *slot; {
+	case old == nil:
+	case old.id.text != "":
+		delete(s.texts, old.id.text)
+	case *s.place(old.id) == old:
 		*s.place(old.id) = nil
-	} else if old != nil {
-		delete(s.others, old.id)
+	default:
+		delete(s.numbers, old.id.number)
 	}
 	u.line, u.answer, s.spare, *slot = line, a, *slot, u
 	s.answers, s.open = s.answers+1, s.open-1
@@ -152,10 +161,13 @@ func (s *ids) oldestOpen() (oldest *use) {
 			oldest = u
 		}
 	}
-	for _, u := range s.others {
+	for _, u := range s.texts {
 		consider(u)
 	}
-	for _, u := range &s.numbers {
+	for _, u := range s.numbers {
+		consider(u)
+	}
+	for _, u := range &s.table {
 		consider(u)
 	}
 	return oldest

@@ -13,7 +13,7 @@ import (
 const mostShapes, longestShape = 256, 512
 
 type shapes struct {
-	known map[string]meaning
+	known map[string]meaning // nil once there are too many, as lines with free text would be read twice
 	// Of the latest line: its bytes, with one digit for each run of digits, and the values of the runs.
 	shape []byte
 	runs  []int64
@@ -67,7 +67,7 @@ func (s *shapes) recall(line []byte) (x id, a model.Answer, ok bool) {
 // learn takes a line that has been parsed, and its id as written. Digits mean something else in an
 // escape, and an id must be the one run with its value.
 func (s *shapes) learn(line, written []byte, a model.Answer) {
-	if len(s.known) == mostShapes || len(line) > longestShape || len(bytes.Trim(written, "0123456789")) > 0 || bytes.IndexByte(line, '\\') >= 0 {
+	if s.known == nil || len(line) > longestShape || bytes.ContainsFunc(written, notDigit) || bytes.IndexByte(line, '\\') >= 0 {
 		return
 	}
 	s.trace(line)
@@ -75,4 +75,9 @@ func (s *shapes) learn(line, written []byte, a model.Answer) {
 	if i := slices.Index(s.runs, x.number); x.text == "" && !slices.Contains(s.runs[i+1:], x.number) {
 		s.known[string(s.shape)] = meaning{a, i}
 	}
+	if len(s.known) > mostShapes {
+		s.known = nil
+	}
 }
+
+func notDigit(r rune) bool { return r < '0' || r > '9' }

@@ -3,6 +3,7 @@ package history
 import (
 	"math/rand/v2"
 	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -32,5 +33,18 @@ func TestARecalledLineMeansWhatTheParserSays(t *testing.T) {
 	}
 	if recalled < 2000 {
 		t.Errorf("only %d lines were recalled", recalled)
+	}
+}
+
+func TestShapesAreGivenUpOnFreeText(t *testing.T) {
+	s := shapes{known: map[string]meaning{}}
+	line := func(i int) []byte {
+		return []byte(`{"id": 7, "event": "void", "note": "` + strings.Repeat("a", i) + `"}`)
+	}
+	for i := range mostShapes + 2 {
+		s.learn(line(i), []byte("7"), 0)
+		if _, _, ok := s.recall(line(i)); ok != (i < mostShapes) {
+			t.Fatalf("after %d shapes, the latest is recalled: %t", i+1, ok)
+		}
 	}
 }

@@ -87,14 +87,7 @@ func TestLocksFire(t *testing.T) {
 		v := new(invariants.Verdict)
 		checker.Reset(&model.Scenario{Parents: path(2), Requests: make([]model.Request, 3)}, 2, v)
 		for _, e := range c.events {
-			switch e.Kind {
-			case model.Locked:
-				checker.Lock(e.Node, e.Request)
-			case model.Unlocked:
-				checker.Unlock(e.Node, e.Request)
-			default:
-				checker.Observe(e)
-			}
+			checker.Observe(e)
 		}
 		checker.Finish(&model.Snapshot{Nodes: []model.Place{{Rejecting: c.events == nil}, {}}})
 		expect(t, name, v, c.claim)

@@ -45,7 +45,7 @@ func (c *Locks) Reset(s *model.Scenario, span int, v *Verdict) {
 	*c = Locks{verdict: v, scenario: s, nodes: model.Reuse(c.nodes, span), agents: model.Reuse(c.agents, len(s.Requests)+1)}
 }
 
-// Lock takes a Locked event. With Unlock it is most of the events, so they have their own methods.
+// Lock is Observe for a Locked event. With Unlock it is most of the events, so a caller may take this shortcut.
 func (c *Locks) Lock(v model.NodeID, request int32) {
 	n, a := &c.nodes[v], request+1
 	if n.holder|n.first != 0 {
@@ -66,7 +66,7 @@ func (c *Locks) contend(v model.NodeID, a int32) {
 	c.leaveQueue(a)
 }
 
-// Unlock takes an Unlocked event.
+// Unlock is Observe for an Unlocked event.
 func (c *Locks) Unlock(v model.NodeID, request int32) {
 	if c.nodes[v].holder != request+1 {
 		c.trespass(v, request, "unlocks")
@@ -79,10 +79,14 @@ func (c *Locks) trespass(v model.NodeID, request int32, act string) {
 	c.verdict.Fail(Exclusion, "%s %s node %d without holding its lock", c.name(request+1), act, c.scenario.ID(v))
 }
 
-// Observe takes any other event.
+// Observe takes the next event.
 func (c *Locks) Observe(e model.Event) {
 	marks, a := &c.verdict.Marks, e.Request+1
 	switch e.Kind {
+	case model.Locked:
+		c.Lock(e.Node, e.Request)
+	case model.Unlocked:
+		c.Unlock(e.Node, e.Request)
 	case model.Issued, model.Overflowed, model.Taken, model.Left, model.Handed, model.HandedStatic:
 		if c.nodes[e.Node].holder != a {
 			c.trespass(e.Node, e.Request, "changes the packages of")

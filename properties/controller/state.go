@@ -87,15 +87,8 @@ func (s *system) note(e model.Event) {
 }
 
 func (s *system) observe(e model.Event) {
-	switch e.Kind {
-	case model.Locked:
-		s.locks.Lock(e.Node, e.Request)
-	case model.Unlocked:
-		s.locks.Unlock(e.Node, e.Request)
-	default:
-		s.locks.Observe(e)
-		s.summary.observe(e)
-	}
+	s.locks.Observe(e)
+	s.summary.observe(e)
 }
 
 func (s *summary) observe(e model.Event) {

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 )
 
-// dice is Knuth's 64-bit linear congruential generator. It costs one multiplication where a PCG costs
-// five, and only its good, high bits are read.
+// dice is Knuth's 64-bit linear congruential generator. It is cheaper than a PCG, and only its good,
+// high bits are read.
 type dice uint64
 
 // newDice spreads the seeds, as neighbouring states would start alike.

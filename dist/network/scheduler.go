@@ -12,12 +12,12 @@ const unit = 1 << 24
 // ranking is the state of every scheduler but the uniform one. Each gives a message a due time
 // when it is sent, and the earliest is delivered first.
 type ranking struct {
-	on, burst bool
-	kind      model.Scheduler
-	dice      dice
-	keys      []key // by slot
-	choices   []model.Choice
-	rarity    int // the scheduler strikes about once in this many messages
+	on      bool
+	kind    model.Scheduler
+	dice    dice
+	keys    []key // by slot
+	choices []model.Choice
+	rarity  int // the scheduler strikes about once in this many messages
 
 	now     int64 // the latest due time delivered
 	chain   int64 // the due time of the message in hand
@@ -27,7 +27,7 @@ type ranking struct {
 }
 
 func (r *ranking) reset(s *model.Schedule, d dice, links int) {
-	*r = ranking{kind: s.Scheduler, dice: d, keys: r.keys, choices: s.Choices, slow: -1, burst: s.Scheduler == model.Burst}
+	*r = ranking{kind: s.Scheduler, dice: d, keys: r.keys, choices: s.Choices, slow: -1}
 	r.on = r.kind != "" && r.kind != model.Random && r.kind != model.Goroutines
 	if r.on {
 		// Runs are about as long as they have links, give or take a few powers of two.
@@ -98,7 +98,7 @@ func (n *Net[M]) Time() (float64, bool) {
 
 // pick is the index of the next delivery.
 func (r *ranking) pick(ready int) int {
-	if r.burst && r.strikes() {
+	if r.kind == model.Burst && r.strikes() {
 		return r.dice.below(ready)
 	}
 	return 0

@@ -68,6 +68,14 @@ func TestInterruptedCampaignReportsWhatItDid(t *testing.T) {
 	}
 }
 
+func TestACampaignStoppedAtOnceHasEmptyLists(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	stop()
+	if o := outcome(t, ctx, properties.Campaign{Protocol: protocol(t, "basic"), Runs: 1}); !o.Stopped || o.Reached == nil || o.Costs == nil {
+		t.Errorf("JSON would have null for a list: %#v", o)
+	}
+}
+
 func TestGeneratedRunsAreValidAndOfExactSize(t *testing.T) {
 	eachProtocol(t, func(t *testing.T, p *trial.Protocol) {
 		for number := range int64(300) {

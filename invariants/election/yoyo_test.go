@@ -48,6 +48,8 @@ func TestEachYoYoCheckFires(t *testing.T) {
 		"the smallest id is no source": {SmallestWins, hellos, 1},
 		"a sink becomes a source":      {NoNewSource, yoYo.and(1, event(model.BeganAsSource, 2, 2, -1, model.NoRoad)), 0},
 		"a NO is forgotten":            {NoPassedOn, append(cycle[:3:3], event(model.VoteNo, 1, 2, 1, 1), event(model.VoteYes, 1, 1, 0, 0)), 0},
+		"a NO is forgotten in pruning": {NoPassedOn, append(cycle[:3:3], event(model.VoteNo, 1, 2, 1, 1), event(model.PruneYes, 1, 1, 0, 0)), 0},
+		"a node retires after a NO":    {NoPassedOn, append(cycle[:3:3], event(model.VoteNo, 1, 2, 1, 1), event(model.Retire, 1, 1, 0, 0)), 0},
 		"a rival is left":              {Iterations, hellos.and(1, event(model.BeganAsSource, 1, 1, -1, model.NoRoad)), 1},
 		"one iteration too many":       {Iterations, yoYo.and(1, event(model.Yo, 2, 0, 1, 0)), 0},
 		"a link carries two votes":     {IterationCost, yoYo.and(1, event(model.VoteYes, 1, 1, 0, 0)), 0},
